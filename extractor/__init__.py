@@ -1,0 +1,1 @@
+"""Text to protein mentions and nested events. Knows nothing of UniProt, graphs or the CLI."""

@@ -1,0 +1,1 @@
+"""Makes the weights. The only part of the extractor that needs torch."""

@@ -1,0 +1,1 @@
+"""Biomedical papers to a pathway knowledge graph."""
