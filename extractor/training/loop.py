@@ -14,7 +14,7 @@ from extractor.training.examples import Example
 from extractor.training.recipe import Stage
 from extractor.types import ExtractorError
 
-Report = Callable[[int, int, float], None]  # steps done, steps in all, loss
+Report = Callable[[int, int], None]  # steps done, steps in all
 
 CHECKPOINT_SECONDS = 120.0
 _WARM_UP = 0.05
@@ -84,6 +84,6 @@ def fit(
             torch.save({"run": run} | {n: part.state_dict() for n, part in parts.items()}, partial)
             partial.replace(checkpoint)
             saved_at = time.monotonic()
-        report(step + 1, len(batches), loss.item())
+        report(step + 1, len(batches))
     trained.load_state_dict(average.module.state_dict())
     task.eval()

@@ -1,0 +1,1 @@
+"""One question a file, installed as kgbuild.cypher."""

@@ -1,0 +1,1 @@
+"""Grounded events to the statements and interactions that the graph holds."""

@@ -1,0 +1,1 @@
+"""Protein names to UniProt accessions and FamPlex families."""

@@ -1,0 +1,27 @@
+"""Several members of a family in one mention: "caspase-3, -8 and -9", "JAK1/2"."""
+
+import re
+
+from extractor.spelling import plain
+from extractor.types import Span
+
+_MEMBER = r"(?:\d{1,2}[A-Za-z]?|alpha|beta|gamma|delta)"
+_JOINT = r"(?:,? (?:and/or|and|or) |, ?|/)"
+_LIST = re.compile(rf"(?P<stem>.*?[A-Za-z])[- ]?(?P<members>{_MEMBER}(?:{_JOINT}-?{_MEMBER})+)")
+# Outside the mention, only a hyphen or slash shows that a number is not a count or a dose.
+_TAIL = re.compile(rf"(?:(?:{_JOINT}[-\u2010\u2011\u2013]|/)\d{{1,2}}(?![\w%]|\.\d)){{1,9}}")
+
+
+def with_tail(text: str, mention: Span, limit: int) -> Span:
+    """The mention with the rest of its list, where the tagger marked only the first member."""
+    tail = text[mention.end - 1].isdigit() and _TAIL.match(text, mention.end)
+    return Span(mention.start, tail.end()) if tail and tail.end() <= limit else mention
+
+
+def members_of(name: str) -> list[str]:
+    """The full name of each member, or nothing if the name is no such list."""
+    listed = _LIST.fullmatch(plain(name)) if len(name) < 100 else None
+    if not listed:
+        return []
+    stem = re.sub(r"(?<=[a-z]{4})s\Z", "", listed["stem"])
+    return [f"{stem}-{part.lstrip('-')}" for part in re.split(_JOINT, listed["members"])]

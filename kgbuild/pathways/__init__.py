@@ -1,0 +1,1 @@
+"""Reference pathways, and what the literature says about their edges."""

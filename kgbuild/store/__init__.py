@@ -1,0 +1,1 @@
+"""The ledger of readings, and the graph that is derived from it."""
