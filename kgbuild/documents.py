@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from extractor.types import Annotation, Span
 
 LONGEST_TEXT = 2_000_000  # characters; some twenty full papers
+FILE_PREFIX = "file:"  # starts the id of a plain text, which is a hash of its words
 
 
 @dataclass(frozen=True, slots=True)

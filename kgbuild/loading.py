@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 
 from extractor.engine import SHIPPED_MODEL, model_name
-from kgbuild.documents import Deletion, Document, Reading, Record, Unread, record_id
+from kgbuild.documents import FILE_PREFIX, Deletion, Document, Reading, Record, Unread, record_id
 from kgbuild.errors import KgError
 from kgbuild.grounding.grounder import Grounder
 from kgbuild.grounding.lexicon import Lexicon
@@ -106,6 +106,8 @@ def _compare(record: Record, ledger: Ledger) -> tuple[str, Record | None]:
         return "added", record
     if _is_older(record.document.revision, known.document.revision):
         return "unchanged", None
+    if isinstance(record, Unread) and record.origin and record.document.id.startswith(FILE_PREFIX):
+        return "unchanged", None  # its id is its content, so this is a copy at most
     if record.document.text == known.document.text:
         reading = record if isinstance(record, Reading) else known  # no need to read it again
         record = replace(reading, document=_merged(known.document, record.document))

@@ -77,7 +77,7 @@ def interactions(text: str, statement: Statement) -> list[Interaction]:
 
 def belief(confidences: Iterable[float]) -> float:
     """A score from 0 to 1 that some paper is read rightly, from each paper's best confidence."""
-    return round(1 - prod(1 - _MOST_FROM_ONE_PAPER * c for c in sorted(confidences)), 4)
+    return round(1.0 - prod(1 - _MOST_FROM_ONE_PAPER * c for c in sorted(confidences)), 4)
 
 
 def _about_normal_proteins(interaction: Interaction) -> bool:

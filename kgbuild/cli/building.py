@@ -21,7 +21,7 @@ from kgbuild.views.tables import Format, for_people
 _SOURCES = typer.Argument(
     metavar="SOURCE...",
     readable=False,  # the loader words this fault itself
-    help="Files or folders of JSON Lines, text, standoff, PubMed XML or readings; may be compressed.",
+    help="JSON Lines, text, standoff, PubMed XML or readings: files, folders or archives.",
 )
 
 

@@ -11,6 +11,8 @@ from kgbuild.views.tables import Format, Rows, format_rows, printable
 if TYPE_CHECKING:
     import rich.progress
 
+_LONG_JOB = 100
+
 
 def say(message: str) -> None:
     print(printable(message), file=sys.stderr)
@@ -34,8 +36,9 @@ class _Bars(Progress):
             self._tasks[stage] = self._bars.add_task(stage, total=total, completed=done)
         self._bars.update(self._tasks[stage], completed=done, total=total)
         # A log file gets a line at every tenth in place of a bar.
-        if self._bars.disable and total and 10 * done // total > self._tenths.get(stage, 0):
-            self._tenths[stage] = 10 * done // total
+        tenth = 10 * done // total if total and total >= _LONG_JOB else 0
+        if self._bars.disable and tenth > self._tenths.get(stage, 0):
+            self._tenths[stage] = tenth
             say(f"{stage}: {done}/{total}")
 
     def note(self, message: str) -> None:

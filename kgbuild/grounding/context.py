@@ -50,6 +50,7 @@ def ground_mentions(text: str, mentions: Sequence[Span], grounder: Grounder) -> 
 def _defined(text: str, mentions: Sequence[Span], grounder: Grounder) -> dict[str, Match | None]:
     """What the text's own abbreviations mean; None for something that is no protein."""
     tagged = {n for mention in mentions for n in range(mention.start, mention.end)}
+    whole = set(mentions)
     meanings: dict[str, Match | None] = {}
     for short, span in definitions(text):
         spelled, usual = grounder.ground(span.of(text)), grounder.ground(short)
@@ -63,8 +64,16 @@ def _defined(text: str, mentions: Sequence[Span], grounder: Grounder) -> dict[st
                 meaning = grounder.ground(described[0].id)
         elif usual.entity in described:
             meaning = usual
-        meanings.setdefault(squeeze(short).removesuffix("s"), meaning)
+        meanings.setdefault(_form(short), meaning)
+        if meaning and meaning.resolved and span in whole:
+            meanings.setdefault(_form(span.of(text)), meaning)  # a long form that the lexicon lacks
     return meanings
+
+
+def _form(name: str) -> str:
+    """What recurrences of a name share. Case counts in a symbol, but not in words."""
+    form = squeeze(name).removesuffix("s")
+    return form.lower() if " " in name else form
 
 
 def _describes(long_form: str, entity: Entity) -> bool:
@@ -97,7 +106,7 @@ def _ground(
 
 
 def _matches(name: str, defined: Mapping[str, Match | None], grounder: Grounder) -> list[Match]:
-    match = defined.get(squeeze(name).removesuffix("s"), usual := grounder.ground(name))
+    match = defined.get(_form(name), usual := grounder.ground(name))
     if match is None or match.is_no_protein or not name_key(name):
         return []
     members = [] if usual.resolved else [grounder.ground(part) for part in members_of(name)]
@@ -119,18 +128,17 @@ def _share_affixes(text: str, found: dict[Span, tuple[Grounded, ...]]) -> Ground
         alias = _ALIAS.match(text, a.end)
         if alias and left.entity == right.entity and alias.end() == b.end + 1:
             after, end = suffixes_after(text, Span(a.start, alias.end()), len(text))
-            said = (affix.relation for affix in after if affix.relation is not Relation.CLASS)
+            said = [affix.relation for affix in after if affix.relation is not Relation.CLASS]
             whole = replace(left, term=Span(left.term.start, end))
             for mention in (a, b):
                 take(mention, whole, overall([left.relation, *said]))
-        elif left.relation is Relation.LOSS and left.term.end <= a.end + 1:
-            if _JOINED.fullmatch(text, left.term.end, b.start):
-                take(b, left, left.relation)
+        elif left.relation is Relation.LOSS and _JOINED.fullmatch(text, a.end, b.start):
+            take(b, left, left.relation)
     for a, b in reversed(neighbours):
-        right = found[b][0]
-        if right.relation in _TAKEN_AWAY and b.end < right.term.end:
-            if found[a][0].relation not in _TAKEN_AWAY and _JOINED.fullmatch(text, a.end, b.start):
-                # "TRAIL and MEK inhibitors" may or may not inhibit TRAIL, so it gets no sign.
-                sure = right.relation is Relation.LOSS or text[a.end] == "/"
-                take(a, right, right.relation if sure else Relation.UNCLEAR)
+        left, right = found[a][0], found[b][0]
+        follows = right.relation in _TAKEN_AWAY and b.end < right.term.end
+        if follows and left.relation not in _TAKEN_AWAY and _JOINED.fullmatch(text, a.end, b.start):
+            # "TRAIL and MEK inhibitors" may or may not inhibit TRAIL, so it gets no sign.
+            sure = right.relation is Relation.LOSS or text[a.end] == "/"
+            take(a, right, right.relation if sure else Relation.UNCLEAR)
     return found

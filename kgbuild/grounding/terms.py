@@ -68,8 +68,8 @@ _PREFIXES = {
     ),
     Relation.REAGENT: (
         rf"{_RNAI}(?: (?:directed |specific |targeted )?(?:against|targeting|to|for|of))?"
-        rf"|{_DRUG} (?:of|for|against)|{_BLOCKING} {_ANTIBODY} (?:to|against|for)|{_BLOCKING}"
-        r"(?= anti)|lacking|(?:deficient|null) (?:in|for)|devoid of|s[ih](?=-)"
+        rf"|{_DRUG} (?:of|for|against)|{_BLOCKING} {_ANTIBODY} (?:to|against|for)"
+        rf"|{_BLOCKING} anti|lacking|(?:deficient|null) (?:in|for)|devoid of|s[ih](?=-)"
     ),
     Relation.LOSS: (
         rf"(?:{_TAKING}|absence|lack|blocking|blockage|reduction|removal) of"

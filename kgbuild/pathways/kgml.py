@@ -2,22 +2,23 @@
 
 import math
 import re
-from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import takewhile
 from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
 from kgbuild.errors import KgError
-from kgbuild.grounding.lexicon import Lexicon
-from kgbuild.pathways.model import Box, Pathway, edge_from
+from kgbuild.grounding.lexicon import Entity, Lexicon
+from kgbuild.pathways.model import Box, Pathway, Point, edge_from
 
 LARGEST_KGML = 20_000_000  # bytes; KEGG's largest map is a tenth of this
 
 
 def parse_kgml(content: bytes, lexicon: Lexicon) -> Pathway:
-    """Groups are expanded to their genes, and boxes that KEGG draws twice are merged."""
+    """Groups are expanded to their genes, and a relation that KEGG draws twice is one edge."""
     root = _root(content)
     entries = {entry.get("id", ""): entry for entry in root.iter("entry")}
     proteins = {key: found for key, e in entries.items() if (found := _proteins(e, lexicon))}
@@ -37,17 +38,20 @@ def parse_kgml(content: bytes, lexicon: Lexicon) -> Pathway:
         for target in genes(relation.get("entry2", ""))
         if proteins[source] != proteins[target]
     ]
-    # A repeated box stands where most of its relations are drawn.
-    uses = Counter(key for source, target, _ in relations for key in (source, target))
-    boxes: dict[frozenset[str], Box] = {}
-    for key in sorted(proteins, key=lambda key: -uses[key]):
-        if proteins[key] not in boxes:
-            label = _label(proteins[key], lexicon)
-            boxes[proteins[key]] = Box(label, proteins[key], *_place(entries[key], len(boxes)))
-    words: Mapping[tuple[Box, Box], set[str]] = defaultdict(set)
+    places = {key: _place(entries[key], n) for n, key in enumerate(proteins)}
+    boxes = {}
+    for key, members in proteins.items():
+        if members not in boxes:
+            named = sorted(filter(None, map(lexicon.entity, members)), key=lambda e: e.name)
+            symbols = tuple(entity.name for entity in named)
+            boxes[members] = Box(_label(named, lexicon), members, symbols, places[key])
+    words: defaultdict[tuple[Box, Box], set[str]] = defaultdict(set)
+    ends: dict[tuple[Box, Box], tuple[Point, Point]] = {}
     for source, target, subtypes in relations:
-        words[boxes[proteins[source]], boxes[proteins[target]]].update(subtypes)
-    edges = tuple(edge_from(*ends, subtypes) for ends, subtypes in words.items())
+        pair = boxes[proteins[source]], boxes[proteins[target]]
+        words[pair] |= subtypes
+        ends.setdefault(pair, (places[source], places[target]))
+    edges = tuple(edge_from(*pair, words[pair], ends[pair]) for pair in words)
     name = root.get("name", "").removeprefix("path:")
     credit = f"KEGG {name}, © Kanehisa Laboratories"
     return Pathway(root.get("title") or name, credit, tuple(boxes.values()), edges)
@@ -72,7 +76,7 @@ def _proteins(entry: Element, lexicon: Lexicon) -> frozenset[str]:
     return frozenset(filter(None, map(lexicon.product_of, genes)))
 
 
-def _place(entry: Element, number: int) -> tuple[float, float]:
+def _place(entry: Element, number: int) -> Point:
     graphics = entry.find("graphics")
     try:
         x, y = (float("" if graphics is None else graphics.get(axis, "")) for axis in "xy")
@@ -85,18 +89,17 @@ def _place(entry: Element, number: int) -> tuple[float, float]:
     return radius * math.cos(angle), radius * math.sin(angle)
 
 
-def _label(proteins: frozenset[str], lexicon: Lexicon) -> str:
+def _label(entities: Sequence[Entity], lexicon: Lexicon) -> str:
     """The protein, the family that the box spells out, or a short list."""
-    entities = sorted(filter(None, map(lexicon.entity, proteins)), key=lambda entity: entity.name)
     names = [entity.name for entity in entities]
     if len(names) == 1:
         return names[0]
     for family in lexicon.families(entities[0].id):
         members = {member for member in lexicon.members(family) if member.startswith("uniprot:")}
-        if members == proteins and (entity := lexicon.entity(family)):
-            return entity.name
-    stem = re.sub(r"\d+[A-Z]?\Z|[A-Z]\Z", "", names[0])
-    if len(names) <= 3 and len(stem) > 2 and all(name.startswith(stem) for name in names):
+        if members == {entity.id for entity in entities} and (whole := lexicon.entity(family)):
+            return whole.name
+    stem = "".join(c[0] for c in takewhile(lambda c: len(set(c)) == 1, zip(*names, strict=False)))
+    if len(names) <= 3 and len(stem) > 2 and stem not in names:
         return stem + "/".join(name.removeprefix(stem) for name in names)
     best = max(entities, key=lambda entity: entity.papers)
     return "/".join(names) if len(names) == 2 else f"{best.name} +{len(names) - 1}"

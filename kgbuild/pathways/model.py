@@ -2,15 +2,17 @@
 
 from dataclasses import dataclass
 
+Point = tuple[float, float]
+
 
 @dataclass(frozen=True, slots=True)
 class Box:
-    """One place on the map, which any of its proteins can fill."""
+    """One step of a pathway, which any of its proteins can fill."""
 
     label: str
     proteins: frozenset[str]
-    x: float
-    y: float
+    symbols: tuple[str, ...]
+    place: Point
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +22,7 @@ class Edge:
     sign: int  # of the effect on the target; 0 where the reference gives none
     mechanisms: frozenset[tuple[str, int]]  # kinds of interaction, with their signs
     wording: str
+    ends: tuple[Point, Point]  # a map may draw a box in several places
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,8 +46,9 @@ _MECHANISMS = {
 }
 
 
-def edge_from(source: Box, target: Box, words: set[str]) -> Edge:
+def edge_from(source: Box, target: Box, words: set[str], ends: tuple[Point, Point]) -> Edge:
     """An edge from KGML's relation subtypes, or "cleavage" or "binding"."""
     signs = {_SIGNS[word] for word in words & _SIGNS.keys()}
     mechanisms = frozenset(_MECHANISMS[word] for word in words & _MECHANISMS.keys())
-    return Edge(source, target, sum(signs), mechanisms, ", ".join(sorted(words)) or "unspecified")
+    wording = ", ".join(sorted(words)) or "unspecified"
+    return Edge(source, target, sum(signs), mechanisms, wording, ends)

@@ -53,9 +53,12 @@ def _from_kegg(map_id: str, lexicon: Lexicon) -> Pathway:
 def _built_in(path: Path, lexicon: Lexicon) -> Pathway:
     definition = tomllib.loads(path.read_text(encoding="utf-8"))
     grounder = Grounder(lexicon)
-    boxes = {
-        label: Box(label, frozenset(grounder.ground(s).entity.id for s in box["genes"]), *box["at"])
-        for label, box in definition["boxes"].items()
-    }
-    edges = [edge_from(boxes[a], boxes[b], set(words)) for a, b, *words in definition["edges"]]
+    boxes = {}
+    for label, box in definition["boxes"].items():
+        proteins = frozenset(grounder.ground(symbol).entity.id for symbol in box["genes"])
+        boxes[label] = Box(label, proteins, tuple(box["genes"]), tuple(box["at"]))
+    edges = [
+        edge_from(boxes[a], boxes[b], set(words), (boxes[a].place, boxes[b].place))
+        for a, b, *words in definition["edges"]
+    ]
     return Pathway(definition["title"], definition["credit"], tuple(boxes.values()), tuple(edges))

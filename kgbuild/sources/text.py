@@ -8,7 +8,7 @@ from typing import TextIO
 
 from extractor.standoff import parse_standoff
 from extractor.types import Span
-from kgbuild.documents import LONGEST_TEXT, Document, Unread
+from kgbuild.documents import FILE_PREFIX, LONGEST_TEXT, Document, Unread
 from kgbuild.errors import KgError
 from kgbuild.sources.compression import COMPRESSED_SUFFIXES, open_bytes, uncompressed_name
 from kgbuild.sources.papers import pmid_id
@@ -43,7 +43,7 @@ def _document(text: str, name: Path) -> Document:
         return Document(pmid_id(name.stem.replace("_", "")), text, text.strip().splitlines()[0])
     # By content: two folders may each have an abstract.txt, and a copy is no second paper.
     digest = hashlib.sha256(" ".join(text.split()).encode()).hexdigest()[:16]
-    return Document(f"file:{digest}", text, name.name.encode(errors="replace").decode())
+    return Document(FILE_PREFIX + digest, text, name.name.encode(errors="replace").decode())
 
 
 def _given_proteins(text: str, name: Path) -> tuple[tuple[str, Span], ...] | None:

@@ -1,5 +1,6 @@
 """The graph on a Neo4j server."""
 
+import logging
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -16,6 +17,9 @@ from kgbuild.store.schema import NODES, RELATIONSHIPS, STATE, Link, Row
 
 _CONNECT_SECONDS = 10
 _ROWS_A_STATEMENT = 10_000
+
+# Or Python prints what the driver logs, beside our own message on the same fault.
+logging.getLogger("neo4j").addHandler(logging.NullHandler())
 
 
 class ServerGraph:

@@ -4,7 +4,7 @@ const silent = document.getElementById("silent");
 const least = document.getElementById("least");
 const network = new vis.Network(document.getElementById("network"), { nodes, edges }, options);
 const numbers = findings.map((_, number) => number);
-const MOST_ADDITIONS_AT_FIRST = 20;
+const MOST_ADDITIONS_AT_FIRST = 12;
 const HEADINGS = {
   "supported": "Supported",
   "opposed": "Opposed",
@@ -77,20 +77,23 @@ let focus = null;
 function select(edge, node = null) {
   [selected, focus] = [edge, node];
   filter();
-  network.setSelection({ nodes: node === null ? [] : [node], edges: edge === null ? [] : [edge] });
+  network.setSelection({ nodes: node === null ? [] : [node], edges: edge === null ? [] : [`line${edge}`] });
   if (edge !== null) {
     showEdge(findings[edge]);
   } else if (node !== null) {
-    fill(back(), element("h2", {}, nodes.get(node).label), ...listed(numbers.filter(touchesFocus)));
+    const { label, title: proteins } = nodes.get(node);
+    fill(back(), element("h2", {}, label), element("p", {}, proteins === label ? "" : proteins),
+      ...listed(numbers.filter(touchesFocus)));
   } else {
     fill(element("p", {}, "Click an edge, here or on the map, to read its sentences. Click a protein to see only its edges."),
       ...listed(numbers));
   }
 }
 
+// A map may draw a protein twice; the two boxes have the same proteins as their title.
 function touchesFocus(number) {
-  const edge = edges.get(number);
-  return edge.from === focus || edge.to === focus;
+  const edge = edges.get(`line${number}`);
+  return [edge.from, edge.to].some((end) => nodes.get(end).title === nodes.get(focus).title);
 }
 
 function isShown(number) {
@@ -102,7 +105,7 @@ function isShown(number) {
 }
 
 function filter() {
-  edges.update(numbers.map((id) => ({ id, hidden: !isShown(id) })));
+  edges.update(edges.map((edge) => ({ id: edge.id, hidden: !isShown(edge.finding) })));
   const hidden = numbers.filter((number) => !isShown(number)).length;
   document.getElementById("hidden").textContent = hidden ? `${hidden} of ${numbers.length} edges hidden` : "";
 }
@@ -116,7 +119,22 @@ least.value = steps.find((step) => support.filter((count) => count >= step).leng
 silent.onchange = least.onchange = filter;
 network.on("click", (click) => {
   const node = network.getNodeAt(click.pointer.DOM) ?? null;
-  select(node === null ? click.edges[0] ?? null : null, node);
+  const edge = node === null && click.edges.length ? edges.get(click.edges[0]).finding : null;
+  select(edge, node);
 });
 select(null);
-network.fit();
+
+// vis-network's own fit leaves wide margins, and a large map needs all the room.
+function fit() {
+  const boxes = nodes.getIds().map((id) => network.getBoundingBox(id));
+  if (!boxes.length) return;
+  const [left, top] = ["left", "top"].map((side) => Math.min(...boxes.map((box) => box[side])));
+  const [right, bottom] = ["right", "bottom"].map((side) => Math.max(...boxes.map((box) => box[side])));
+  const { clientWidth, clientHeight } = document.getElementById("network");
+  network.moveTo({
+    position: { x: (left + right) / 2, y: (top + bottom) / 2 },
+    scale: Math.min(1.3, clientWidth / (right - left + 30), clientHeight / (bottom - top + 30)),
+  });
+}
+network.once("afterDrawing", fit);
+network.on("resize", () => requestAnimationFrame(fit));

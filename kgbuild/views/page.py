@@ -14,7 +14,7 @@ from markupsafe import Markup
 from pyvis.network import Network
 
 from kgbuild.pathways.comparison import Comparison, Evidence, Finding, Verdict, count_papers
-from kgbuild.views.layout import FONT_SIZE, place
+from kgbuild.views.layout import FONT_SIZE, lay_out
 from kgbuild.views.report import kinds_by_papers, summary, verb
 
 # Okabe and Ito's colours, which readers with colour blindness can tell apart.
@@ -23,7 +23,7 @@ COLOURS = {
     "down": "#d55e00",
     "plain": "#4d4d4d",
     "silent": "#9a9a9a",
-    "band": "#e2e2e2",
+    "band": "#e0e0e0",
 }
 # The event letters of Björne et al. 2010, Figure 3, and X for cleavage, which it lacks.
 _LETTERS = {
@@ -37,37 +37,32 @@ _LETTERS = {
     "cleavage": "X",
 }
 _ACTIVITY_LETTERS = {1: "P", -1: "N", 0: "R"}
+_BAND = {"width": 14, "color": COLOURS["band"], "arrows": "", "chosen": False}
 _OPTIONS = {
     "physics": {"enabled": False},
     "layout": {"improvedLayout": False, "randomSeed": 1},
     "interaction": {"hover": True, "selectConnectedEdges": False, "hoverConnectedEdges": False},
     "nodes": {"margin": 5, "borderWidth": 1, "shapeProperties": {"borderRadius": 4}},
-    "edges": {"arrowStrikethrough": False, "selectionWidth": 2, "hoverWidth": 1},
+    "edges": {"selectionWidth": 2, "hoverWidth": 1},
 }
 
 
 def pathway_page(comparison: Comparison, notice: str = "") -> str:
     findings = comparison.findings
-    places = place(box for finding in findings for box in (finding.source, finding.target))
-    ids = {box: n for n, box in enumerate(places)}
+    layout = lay_out(findings)
     found = {box for f in findings if f.papers for box in (f.source, f.target)}
     network = Network(directed=True, cdn_resources="in_line")
-    for box, (x, y) in places.items():
-        ink = "#1a1a1a" if box in found else "#767676"
-        colour = {
-            "background": "#ffffff",
-            "border": ink,
-            "highlight": "#fff3c4",
-            "hover": "#fff3c4",
-        }
-        network.add_node(
-            ids[box], box.label, "box", colour, x=x, y=y, font={"size": FONT_SIZE, "color": ink}
-        )
-    drawn = {(finding.source, finding.target) for finding in findings if finding.reference}
-    for number, finding in enumerate(findings):
-        bent = not finding.reference or (finding.target, finding.source) in drawn
+    for number, (box, (x, y)) in enumerate(layout.spots):
+        style = _box_style("#1a1a1a" if box in found else "#767676")
+        network.add_node(number, box.label, x=x, y=y, title=", ".join(box.symbols), **style)
+    routes = list(enumerate(zip(findings, layout.routes, strict=True)))
+    # The grey bands come first, to lie under every line.
+    for number, (finding, (a, b, bend)) in routes:
+        if finding.reference and finding.papers:
+            network.add_edge(a, b, id=f"band{number}", finding=number, smooth=_curve(bend), **_BAND)
+    for number, (finding, (a, b, bend)) in reversed(routes):
         network.add_edge(
-            ids[finding.source], ids[finding.target], id=number, **_style(finding, bent)
+            a, b, id=f"line{number}", finding=number, smooth=_curve(bend), **_style(finding)
         )
     network.set_options(json.dumps(_OPTIONS))
 
@@ -88,7 +83,18 @@ def pathway_page(comparison: Comparison, notice: str = "") -> str:
     return str(network.generate_html())
 
 
-def _style(finding: Finding, bent: bool) -> dict[str, Any]:
+def _box_style(ink: str) -> dict[str, Any]:
+    picked = {"background": "#fff3c4", "border": ink}
+    colours = {"background": "#ffffff", "border": ink, "highlight": picked, "hover": picked}
+    return {"shape": "box", "color": colours, "font": {"size": FONT_SIZE, "color": ink}}
+
+
+def _curve(bend: float) -> dict[str, Any]:
+    turn = "curvedCW" if bend > 0 else "curvedCCW"
+    return {"enabled": bool(bend), "type": turn, "roundness": abs(bend)}
+
+
+def _style(finding: Finding) -> dict[str, Any]:
     """Colour and arrowhead show the papers' sign; only a silent edge shows the reference's."""
     said = finding.supporting + finding.opposing > 0
     kinds = kinds_by_papers(finding.evidence)
@@ -105,8 +111,9 @@ def _style(finding: Finding, bent: bool) -> dict[str, Any]:
         "width": width,
         "dashes": [3, 4] if finding.verdict is Verdict.SILENT else False,
         "arrows": {"to": head | {"scaleFactor": 0.75 if sign else 0.45}},
-        "background": {"enabled": bool(finding.reference), "color": COLOURS["band"], "size": 11},
-        "smooth": {"enabled": bent, "type": "curvedCW", "roundness": 0.12},
+        # vis-network would leave a gap as long as an arrowhead before a bar.
+        "arrowStrikethrough": sign < 0,
+        "endPointOffset": {"to": -5 if sign < 0 else 0},
         "label": "≠ " * (finding.verdict is Verdict.OPPOSED) + "".join(dict.fromkeys(letters))[:2],
         "font": {"size": FONT_SIZE - 4, "color": colour, "strokeWidth": 4},
     }

@@ -1,0 +1,39 @@
+import pytest
+
+from kgbuild.grounding.context import ground_mentions
+from tests.support import reading
+
+
+@pytest.mark.parametrize(
+    ("marked", "expected"),
+    [
+        ("[Caspases-2, -6 and -7] rose.", "CASP2 CASP6 CASP7"),
+        ("[Caspase-2], -6 and -7 rose.", "CASP2 CASP6 CASP7"),
+        ("[IL-2], 6 hours later", "IL2"),
+        ("[JAK1/2] and [MEK1/2]", "JAK1 JAK2 MEK"),
+        ("[Fas] ligand", "FASLG"),
+        ("[Rho] family and a [Bax] homologue", "RHO BAX:other"),
+        ("Androgen receptor ([AR]) and [AR]", "AR AR"),
+        ("[Amphiregulin] ([AR]) and [AR]", "AREG AREG AREG"),
+        ("Coronary artery disease ([CAD]) is common. [CAD] kills.", ""),
+        ("[Estrogen receptor alpha] ([ERα])", "ESR1 ESR1"),
+        ("the [Myc] promoter", "MYC:regulatory_element"),
+        ("[Myc] siRNA and [Max]", "MYC:reagent MAX"),
+        ("[Myc]-/- and [Max](+/-) mice", "MYC:reagent MAX:reagent"),
+        ("Depletion of [Myc] or [Max]", "MYC:loss MAX:loss"),
+        ("[Myc] or [Max] knockdown", "MYC:loss MAX:loss"),
+        ("[Myc] and [Max] inhibitors", "MYC:unclear MAX:reagent"),
+        ("Loss of [sirtuin 1] ([SIRT1])", "SIRT1:loss SIRT1:loss"),
+        ("[sirtuin 1] ([SIRT1]) deficiency", "SIRT1:loss SIRT1:loss"),
+        ("[Myc] inhibition of [Max]", "MYC MAX:loss"),
+        ("knockdown of mutant [KRAS]", "KRAS:mutant"),
+        ("a dominant negative mutant of [Rac1]", "RAC1:dominant_negative"),
+        ("anti-[EGFR] and anti-[CD95]", "EGFR:antibody FAS:agonist"),
+        ("a blocking anti-[CD95] antibody", "FAS:reagent"),
+    ],
+)
+def test_mentions_in_their_text(grounder, marked, expected):
+    found = reading(marked)
+    groundings = ground_mentions(found.document.text, found.annotation.mentions, grounder)
+    terms = [f"{g.entity.name}:{g.relation}" for each in groundings.values() for g in each]
+    assert " ".join(terms).replace(":equivalent", "") == expected
