@@ -38,17 +38,25 @@ class Tag(IntEnum):
     INSIDE = 2
 
 
-def decode_mentions(window: Window, tags: Floats) -> list[Span]:
-    mentions: list[Span] = []
-    is_open = False
-    for word, (outside, begin, inside) in zip(window, tags.tolist(), strict=False):
-        if outside >= 0.5:
-            is_open = False
-        elif is_open and inside > begin:
-            mentions[-1] = Span(mentions[-1].start, word.span.end)
-        else:
-            mentions.append(word.span)
-            is_open = True
+def decode_mentions(text: str, window: Window, tags: Floats) -> dict[Span, float]:
+    """Each mention, with the mean probability that its words are in one."""
+    runs: list[list[int]] = []
+    for n, (outside, begin, inside) in enumerate(tags.tolist()):
+        if outside < 0.5 and runs and runs[-1][-1] == n - 1 and inside > begin:
+            runs[-1].append(n)
+        elif outside < 0.5:
+            runs.append([n])
+    mentions = {}
+    for run in runs:
+        words = [n for n in run if window[n].span.of(text).isalnum()]
+        if words:
+            span = Span(window[words[0]].span.start, window[words[-1]].span.end)
+            # Punctuation at either end goes, but for the bracket of "Bcl-x(L)".
+            if text.startswith(")", span.end) and span.of(text).count("(") > span.of(text).count(
+                ")"
+            ):
+                span = Span(span.start, span.end + 1)
+            mentions[span] = round(1 - float(tags[words, Tag.OUTSIDE].mean()), 3)
     return mentions
 
 

@@ -78,7 +78,7 @@ class Vocabulary:
         for sentence in split_sentences(text):
             position = max(position, sentence.start)
             inside = hidden[_first_from(hidden, position) : _first_from(hidden, sentence.end)]
-            words = []
+            words: list[Word] = []
             for protein in inside:
                 words += self._words(text, position, protein.start)
                 pieces, _ = self._spell("protein")

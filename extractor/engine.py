@@ -1,7 +1,7 @@
 """The default engine: quantised networks on ONNX Runtime, one thread to an instance."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -35,12 +35,13 @@ class Extractor:
         classes = _description(folder / "events")["classes"]
         self._classes = [[EventType(name) for name in names] for names in classes]
 
-    def find_mentions(self, text: str) -> tuple[Span, ...]:
-        windows = self._tagger.vocabulary.windows(text)
-        read = self._tagger.read(windows)
-        return tuple(sorted(m for window, _, tags in read for m in decode_mentions(window, tags)))
+    def find_mentions(self, text: str) -> dict[Span, float]:
+        mentions: dict[Span, float] = {}
+        for window, _, tags in self._tagger.read(self._tagger.vocabulary.windows(text)):
+            mentions |= decode_mentions(text, window, tags)
+        return dict(sorted(mentions.items()))
 
-    def find_events(self, text: str, mentions: Sequence[Span]) -> Annotation:
+    def find_events(self, text: str, mentions: Mapping[Span, float]) -> Annotation:
         windows = self._triggers.vocabulary.windows(text, mentions)
         with_protein = (window for window in windows if any(word.is_protein for word in window))
         events: list[tuple[Span, Event]] = []
@@ -53,7 +54,7 @@ class Extractor:
             )
             events += [(window[0].span, event) for event in found]
         events.sort(key=lambda placed: placed[0])
-        return Annotation(tuple(sorted(set(mentions))), tuple(event for _, event in events))
+        return Annotation(mentions, tuple(event for _, event in events))
 
 
 class _WordNetwork:

@@ -14,7 +14,7 @@ from extractor.standoff import Standoff, read_standoff
 from extractor.types import LARGEST_EVENT, REGULATIONS, EventType, ExtractorError, Span
 
 _WORD_ENDS = frozenset(" .!?,\"'")
-_SIMPLE = [kind for kind in EventType if kind not in REGULATIONS and kind is not EventType.BINDING]
+_SIMPLE = [kind for kind in EventType if kind not in REGULATIONS | {EventType.BINDING}]
 _REGULATIONS = [kind for kind in EventType if kind in REGULATIONS]
 # The official table's rows, in its order.
 _ROWS: dict[str, list[EventType]] = {

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -68,7 +69,10 @@ class Event:
 
 @dataclass(frozen=True, slots=True)
 class Annotation:
-    """A text's mentions in text order, and its events with each after those nested in it."""
+    mentions: Mapping[Span, float]  # in text order, with the tagger's confidence
+    events: tuple[Event, ...] = ()  # each after those nested in it
 
-    mentions: tuple[Span, ...] = ()
-    events: tuple[Event, ...] = ()
+
+def certain(mentions: Iterable[Span]) -> dict[Span, float]:
+    """Mentions that were given rather than found."""
+    return dict.fromkeys(sorted(mentions), 1.0)

@@ -14,10 +14,16 @@ from kgbuild.errors import KgError
 READING_FORMAT = 1
 FORMAT_FIELD = "kg_reading"
 
+_Probability = Annotated[float, Field(ge=0, le=1)]
+
 
 class _Span(BaseModel):
     start: int
     end: int
+
+
+class _Mention(_Span):
+    confidence: _Probability
 
 
 class _Nested(BaseModel):
@@ -31,7 +37,7 @@ class _Event(BaseModel):
     cause: _Span | _Nested | None
     negated: bool
     speculated: bool
-    confidence: Annotated[float, Field(ge=0, le=1)]
+    confidence: _Probability
 
 
 class _Identified(BaseModel):
@@ -44,7 +50,7 @@ class _Reading(_Identified):
     revision: str
     model: str
     text: str
-    mentions: list[_Span]
+    mentions: list[_Mention]
     events: list[_Event]
 
 
@@ -54,7 +60,7 @@ def encode(record: Reading | Deletion) -> dict[str, Any]:
     document, annotation = record.document, record.annotation
     numbers = {event: n for n, event in reversed(list(enumerate(annotation.events)))}
 
-    def place(part: Span | Event) -> dict[str, int | str]:
+    def place(part: Span | Event) -> dict[str, object]:
         if isinstance(part, Event):
             return {"event": numbers[part]}
         return {"start": part.start, "end": part.end, "text": part.of(document.text)}
@@ -67,7 +73,7 @@ def encode(record: Reading | Deletion) -> dict[str, Any]:
         "revision": document.revision,
         "model": record.model,
         "text": document.text,
-        "mentions": [place(mention) for mention in annotation.mentions],
+        "mentions": [place(m) | {"confidence": sure} for m, sure in annotation.mentions.items()],
         "events": [
             {
                 "type": event.type.value,
@@ -106,7 +112,7 @@ def _annotation(stored: _Reading) -> Annotation:
             raise KgError(f"the offsets {place.start} to {place.end} are outside the text")
         return Span(place.start, place.end)
 
-    mentions = set(map(span, stored.mentions))
+    mentions = {span(mention): mention.confidence for mention in stored.mentions}
     events: list[Event] = []
 
     def argument(place: _Span | _Nested) -> Span | Event:
@@ -117,7 +123,8 @@ def _annotation(stored: _Reading) -> Annotation:
         raise KgError(f"an argument of event {len(events)} is no mention and no earlier event")
 
     for line in stored.events:
-        themes, cause = tuple(map(argument, line.themes)), line.cause and argument(line.cause)
+        themes = tuple(map(argument, line.themes))
+        cause = argument(line.cause) if line.cause else None
         marks = line.negated, line.speculated, line.confidence
         event = Event(line.type, span(line.trigger), themes, cause, *marks)
         if event.size > LARGEST_EVENT:
@@ -127,4 +134,4 @@ def _annotation(stored: _Reading) -> Annotation:
         ):
             raise KgError(f"event {len(events)} has arguments that {event.type} cannot take")
         events.append(event)
-    return Annotation(tuple(sorted(mentions)), tuple(events))
+    return Annotation(dict(sorted(mentions.items())), tuple(events))

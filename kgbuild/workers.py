@@ -12,6 +12,7 @@ from itertools import islice
 from pathlib import Path
 
 from extractor.engine import Extractor
+from extractor.types import certain
 from kgbuild.documents import Deletion, Reading, Record, Unread
 from kgbuild.errors import KgError
 from kgbuild.progress import Progress
@@ -72,7 +73,7 @@ def _in_order(
 def _read(chunk: Sequence[Record], model: Path, given_entities: bool) -> list[Reading | Deletion]:
     def read(unread: Unread) -> Reading:
         extractor, text = _extractor(model), unread.document.text
-        given = [span for _, span in unread.proteins or ()]
+        given = certain(span for _, span in unread.proteins or ())
         mentions = given if given_entities else extractor.find_mentions(text)
         return Reading(unread.document, extractor.name, extractor.find_events(text, mentions))
 

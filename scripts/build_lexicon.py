@@ -14,6 +14,7 @@ from typing import Any
 from zipfile import ZipFile
 
 from kgbuild.grounding.lexicon import SHIPPED_LEXICON, Entity, Name, Source, write_lexicon
+from kgbuild.grounding.names import name_key
 
 CURATED = Path(__file__).with_name("lexicon.toml")
 Row = dict[str, str]
@@ -110,13 +111,16 @@ def build(wheel: ZipFile, ncbi: Path, curated: dict[str, Any], out: Path) -> Non
 
     families = family_members(wheel, ids)
     for family, members in families.items():
-        name = family.removeprefix("fplx:").replace("_", " ")
+        local = family.removeprefix("fplx:")
+        name = curated["display_names"].get(local, local.replace("_", " "))
         studied = max((entities[m].papers for m in members if m in entities), default=0)
         entities[family] = Entity(family, name, "", studied)
         names.append(Name(name, family, Source.FULL_NAME))
 
     names += rodent_names(wheel, genes, ids)
     names += [name for name in famplex_names(wheel, ids) if name.entity in entities]
+    left_out = set(map(name_key, curated["left_out"]))
+    names = [n for n in names if n.source is Source.SYMBOL or name_key(n.spelling) not in left_out]
     for symbol, spellings in curated["common_names"].items():
         entity = entities[ids.get(symbol, symbol)]
         names += [Name(spelling, entity.id, Source.COMMON_NAME) for spelling in spellings]

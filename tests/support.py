@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from extractor.types import Annotation, Event, EventType, Span
+from extractor.types import Annotation, Event, EventType, Span, certain
 from kgbuild.documents import Document, Reading
 from kgbuild.loading import load
 from kgbuild.readings import encode
@@ -66,7 +66,7 @@ def reading(marked, *events, id="test:1", **metadata):
     for event in events:
         build(event)
     return Reading(
-        Document(id, text, **metadata), "by-hand", Annotation(tuple(mentions), tuple(built))
+        Document(id, text, **metadata), "by-hand", Annotation(certain(mentions), tuple(built))
     )
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from extractor.standoff import Standoff, read_standoff
-from extractor.types import REGULATIONS, Annotation, Event, EventType, ExtractorError, Span
+from extractor.types import REGULATIONS, Annotation, Event, EventType, ExtractorError, Span, certain
 
 _TYPES = {event_type.value: event_type for event_type in EventType} | {
     "Activation": EventType.POSITIVE_REGULATION,
@@ -80,7 +80,7 @@ def _read_pubtator(path: Path) -> Iterator[Labelled]:
         }
         # A few documents have shifted offsets, which would teach wrong boundaries.
         if all(span.of(text) == name for span, name in named.items()):
-            yield Labelled(title.split("|")[0], text, Annotation(tuple(sorted(named))))
+            yield Labelled(title.split("|")[0], text, Annotation(certain(named)))
 
 
 def in_genia_scheme(text: str, standoff: Standoff) -> Annotation:
@@ -119,4 +119,4 @@ def in_genia_scheme(text: str, standoff: Standoff) -> Annotation:
 
     for key in standoff.events:
         convert(key)
-    return Annotation(tuple(sorted(innermost)), tuple(events))
+    return Annotation(certain(innermost), tuple(events))

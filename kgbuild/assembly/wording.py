@@ -33,11 +33,11 @@ _STEM = re.compile(rf"(de-?|hypo)?({'|'.join(_STEMS)})")
 _NOUN = rf"[\w-]*(?:(?:{'|'.join(_STEMS)})\w*ion|cleavage|degradation)"
 _NOUN_AFTER = re.compile(rf" ({_NOUN})\b(?! of)", re.I)
 _NOUN_BEFORE = re.compile(rf"\b({_NOUN}) of \Z", re.I)
-_PARTICLE = re.compile(r"\b(?:up|down|de|over|under)[- ]\Z", re.I)
+_PARTICLE = re.compile(r"\b(?:up|down|de|over|under|transcriptional(?:ly)?)[- ]\Z", re.I)
 
 _OF_AMOUNT = re.compile(
     r"(?:up|down)[- ]?regul|express|induc|accumul|stabili|increas|decreas|reduc|elevat|lower|rais"
-    r"|repress|transactiv|deplet|silenc|knock"
+    r"|transcription|repress|transactiv|deplet|silenc|knock"
 )
 _AMOUNT = r"(?:levels?|amounts?|abundance|expression|stability|accumulation|production|content)"
 _ACTIVITY = r"(?:activit(?:y|ies)|activation|signall?ing|pathways?|function|axis|cascade)"
@@ -51,7 +51,7 @@ _REACH = 40
 
 
 def trigger_word(text: str, trigger: Span) -> str:
-    particle = _PARTICLE.search(text, max(0, trigger.start - 8), trigger.start)
+    particle = _PARTICLE.search(text, max(0, trigger.start - 20), trigger.start)
     return plain(text[particle.start() if particle else trigger.start : trigger.end]).lower()
 
 

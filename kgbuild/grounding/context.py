@@ -1,16 +1,14 @@
-"""A document's mentions grounded together, with what the text around them says."""
+"""A document's mentions as entities, with what the words around each say about it."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from extractor.types import Span
-from kgbuild.grounding.abbreviations import definitions
-from kgbuild.grounding.grounder import Grounder, Match, unresolved
+from kgbuild.grounding.grounder import Grounder, Match
 from kgbuild.grounding.lexicon import Entity
-from kgbuild.grounding.lists import members_of, with_tail
-from kgbuild.grounding.names import name_key, squeeze
+from kgbuild.grounding.meanings import meanings
 from kgbuild.grounding.terms import Relation, overall, prefixes_before, suffixes_after
 
 _JOINED = re.compile(r",? (?:and/or|and|or) (?:of )?|, |/")
@@ -18,7 +16,6 @@ _ALIAS = re.compile(r" ?\([^()]{1,30}\)")
 _TAKEN_AWAY = {Relation.LOSS, Relation.REAGENT, Relation.DOMINANT_NEGATIVE}
 # Antibodies to these receptors are the standard way to trigger them.
 _TRIGGERED_BY_ANTIBODY = {"FAS", "CD3", "CD28", "CD40"}
-_COMMON_WORDS = {"protein", "factor", "cell", "cells", "family", "member", "associated", "related"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,60 +31,20 @@ class Grounded:
 Groundings = Mapping[Span, tuple[Grounded, ...]]
 
 
-def ground_mentions(text: str, mentions: Sequence[Span], grounder: Grounder) -> Groundings:
+def ground_mentions(text: str, mentions: Mapping[Span, float], grounder: Grounder) -> Groundings:
     """Each mention's entities: several for a list, none for what is no protein."""
-    defined = _defined(text, mentions, grounder)
-    found = {}
-    for n, mention in enumerate(mentions):
+    found, spans = {}, list(mentions)
+    for n, (mention, (name, matches)) in enumerate(meanings(text, mentions, grounder).items()):
         room = Span(
-            mentions[n - 1].end if n else 0,
-            mentions[n + 1].start if n + 1 < len(mentions) else len(text),
+            spans[n - 1].end if n else 0, spans[n + 1].start if n + 1 < len(spans) else len(text)
         )
-        found[mention] = _ground(text, mention, room, defined, grounder)
+        found[mention] = _with_term(text, mention, name, room, matches, grounder)
     return _share_affixes(text, found)
 
 
-def _defined(text: str, mentions: Sequence[Span], grounder: Grounder) -> dict[str, Match | None]:
-    """What the text's own abbreviations mean; None for something that is no protein."""
-    tagged = {n for mention in mentions for n in range(mention.start, mention.end)}
-    whole = set(mentions)
-    meanings: dict[str, Match | None] = {}
-    for short, span in definitions(text):
-        spelled, usual = grounder.ground(span.of(text)), grounder.ground(short)
-        described = [e for e in (usual.entity, *usual.rivals) if _describes(span.of(text), e)]
-        meaning: Match | None = None
-        if spelled.resolved and usual.entity.id not in grounder.lexicon.members(spelled.entity.id):
-            meaning = spelled
-        elif span.end - 1 in tagged or span.start in tagged:
-            meaning = unresolved(short) if usual.is_no_protein else usual
-            if len(described) == 1 and described[0] in usual.rivals:
-                meaning = grounder.ground(described[0].id)
-        elif usual.entity in described:
-            meaning = usual
-        meanings.setdefault(_form(short), meaning)
-        if meaning and meaning.resolved and span in whole:
-            meanings.setdefault(_form(span.of(text)), meaning)  # a long form that the lexicon lacks
-    return meanings
-
-
-def _form(name: str) -> str:
-    """What recurrences of a name share. Case counts in a symbol, but not in words."""
-    form = squeeze(name).removesuffix("s")
-    return form.lower() if " " in name else form
-
-
-def _describes(long_form: str, entity: Entity) -> bool:
-    ours, theirs = (
-        set(re.findall(r"[a-z]{4,}", s.lower())) for s in (long_form, entity.description)
-    )
-    return len(ours & theirs - _COMMON_WORDS) >= 2
-
-
-def _ground(
-    text: str, mention: Span, room: Span, defined: Mapping[str, Match | None], grounder: Grounder
+def _with_term(
+    text: str, mention: Span, name: Span, room: Span, matches: list[Match], grounder: Grounder
 ) -> tuple[Grounded, ...]:
-    name = with_tail(text, mention, room.end)
-    matches = _matches(name.of(text), defined, grounder)
     before, start = prefixes_before(text, name, room.start)
     after, end = suffixes_after(text, name, room.end)
     if after and after[0].relation is Relation.CLASS and len(matches) == 1:
@@ -103,14 +60,6 @@ def _ground(
             relation = Relation.AGONIST
         grounded.append(Grounded(match.entity, relation, mention, Span(start, end)))
     return tuple(grounded)
-
-
-def _matches(name: str, defined: Mapping[str, Match | None], grounder: Grounder) -> list[Match]:
-    match = defined.get(_form(name), usual := grounder.ground(name))
-    if match is None or match.is_no_protein or not name_key(name):
-        return []
-    members = [] if usual.resolved else [grounder.ground(part) for part in members_of(name)]
-    return members if members and all(member.resolved for member in members) else [match]
 
 
 def _share_affixes(text: str, found: dict[Span, tuple[Grounded, ...]]) -> Groundings:

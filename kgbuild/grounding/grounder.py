@@ -72,7 +72,7 @@ class Grounder:
         if len(name) > _LONGEST_NAME:
             return unresolved(name)
         found = self._lookup(name) or self._identifier(name) or self._joined(name)
-        return found or self._fuzzy(name) or unresolved(name)
+        return found or self._interrupted(name) or self._fuzzy(name) or unresolved(name)
 
     def _lookup(self, term: str) -> Match | None:
         names = self._names(term)
@@ -124,7 +124,7 @@ class Grounder:
         candidates = [f"{space.lower()}:{local}"]
         candidates += [f"uniprot:{local.upper()}"] * (space.lower() in ("", "uniprot"))
         entity = next(filter(None, map(self.lexicon.entity, candidates)), None)
-        return entity and Match(entity, Method.IDENTIFIER)
+        return Match(entity, Method.IDENTIFIER) if entity else None
 
     def _joined(self, name: str) -> Match | None:
         """Several names of one protein written together: "Smac/DIABLO", "p21(WAF1/CIP1)"."""
@@ -136,6 +136,12 @@ class Grounder:
             if match.resolved and all(match.entity in (m.entity, *m.rivals) for m in matches):
                 return match
         return None
+
+    def _interrupted(self, name: str) -> Match | None:
+        """A name that defines an abbreviation midway: "interleukin (IL)-6"."""
+        parts = re.fullmatch(r"([^()]+) \((\w+)\)([^()]+)", name)
+        readings = (self.ground(parts[n] + parts[3]) for n in (1, 2)) if parts else ()
+        return next((match for match in readings if match.resolved), None)
 
     def _fuzzy(self, name: str) -> Match | None:
         """Forgive one slip in a long word of a spelled-out name, if only one protein is so near."""

@@ -18,6 +18,13 @@ def with_tail(text: str, mention: Span, limit: int) -> Span:
     return Span(mention.start, tail.end()) if tail and tail.end() <= limit else mention
 
 
+def continued(previous: str, gap: str, name: str) -> str | None:
+    """The full name of a member that was tagged on its own, after the name before it."""
+    if not re.fullmatch(_MEMBER, plain(name)) or not re.fullmatch(rf"{_JOINT}-?", plain(gap)):
+        return None
+    return next(reversed(members_of(f"{previous}/{name}")), None)
+
+
 def members_of(name: str) -> list[str]:
     """The full name of each member, or nothing if the name is no such list."""
     listed = _LIST.fullmatch(plain(name)) if len(name) < 100 else None

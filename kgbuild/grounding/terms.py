@@ -130,7 +130,8 @@ _GLUED = {
     Relation.DOMINANT_NEGATIVE: r"dn(?=[A-Z])",
     Relation.MUTANT: r"mut(?=[A-Z]|p\d)",
     Relation.REAGENT: r"s[ih](?=[A-Z]|p\d|[a-z]-[A-Z])",
-    Relation.PHOSPHORYLATED: r"p(?=[A-Z]|p\d)",
+    Relation.CLEAVED: r"t(?=B[Ii][Dd]\b)|c-(?=PARP|[Cc]asp)",
+    Relation.PHOSPHORYLATED: r"p(?=[A-Z]|p\d)|gamma-?(?=H2A)",
     Relation.PRECURSOR: r"[Pp]ro(?=[A-Z]|caspase|cathepsin)",
     Relation.RECOMBINANT: r"r[hm](?=[A-Z])",
     Relation.SUBCLASS: r"[hm](?=[A-Z])",
@@ -145,12 +146,13 @@ def _either(patterns: Mapping[Relation, str]) -> str:
 
 
 _PREFIX = rf"(?<![^\W_])(?:{_either(_PREFIXES)}){_GAP}"
-_SUFFIX = rf"(?:(?={_GENOTYPE})|{_GAP})(?:{_either(_SUFFIXES)})(?![^\W_])"
+_SUFFIX = rf"(?:(?={_GENOTYPE}|\()|{_GAP})(?:{_either(_SUFFIXES)})(?![^\W_])"
 _STARTS = re.compile(_PREFIX, re.I)
 _PRECEDES = re.compile(rf"{_PREFIX}\Z", re.I)
 _FOLLOWS = re.compile(_SUFFIX, re.I)
 _ENDS = re.compile(rf"{_SUFFIX}\Z", re.I)
 _STARTS_GLUED = re.compile(_either(_GLUED))
+_ENDS_GLUED = re.compile(r"(?<=[A-Z\d]{2})(?P<REAGENT>is?)\Z")  # PARPi, an inhibitor
 
 
 @dataclass(frozen=True, slots=True)
@@ -170,7 +172,7 @@ def without_prefix(term: str) -> tuple[Affix, str] | None:
 
 
 def without_suffix(term: str) -> tuple[Affix, str] | None:
-    found = _ENDS.search(term, 1)
+    found = _ENDS.search(term, 1) or _ENDS_GLUED.search(term)
     return (_affix(found), term[: found.start()]) if found else None
 
 

@@ -82,7 +82,10 @@ def _read_file(path: Path, notify: Notify) -> Iterator[Record]:
 def _read_archive(path: Path, kind: str, notify: Notify) -> Iterator[Record]:
     path.stat()  # or a missing file would be reported as a damaged one
     with TemporaryDirectory() as scratch:
-        shutil.unpack_archive(path, scratch, kind, **({} if kind == "zip" else {"filter": "data"}))
+        if kind == "zip":
+            shutil.unpack_archive(path, scratch, kind)
+        else:
+            shutil.unpack_archive(path, scratch, kind, filter="data")  # no links out of the folder
         unpacked = str(Path(scratch).resolve())
         try:
             for record in _read_folder(Path(unpacked), notify):

@@ -13,14 +13,13 @@ def reading_line(record: Reading | Deletion, grounder: Grounder) -> dict[str, An
     line = encode(record)
     if isinstance(record, Deletion):
         return line
-    paper, text = assemble(record, grounder), record.document.text
+    paper = assemble(record, grounder)
     # A list such as "caspase-3/9" has a row for each of its entities.
     line["mentions"] = [
-        {"start": span.start, "end": span.end, "text": span.of(text)}
-        | {"entity": entity.id, "name": entity.name, "relation": relation.value}
-        for span, grounded in paper.groundings.items()
+        mention | {"entity": entity.id, "name": entity.name, "relation": relation.value}
+        for mention, grounded in zip(line["mentions"], paper.groundings.values(), strict=True)
         for entity, relation in [(g.entity, g.relation) for g in grounded]
-        or [(unresolved(span.of(text)).entity, Relation.OTHER)]
+        or [(unresolved(mention["text"]).entity, Relation.OTHER)]
     ]
     line["interactions"] = [
         {

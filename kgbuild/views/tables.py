@@ -64,7 +64,8 @@ def _tsv(rows: Rows) -> str:
 
     out = io.StringIO()
     writer = csv.writer(out, dialect="excel-tab", lineterminator="\n")
-    writer.writerows(map(inert, row) for row in [rows[0].keys(), *(r.values() for r in rows)])
+    writer.writerow(map(inert, rows[0]))
+    writer.writerows(map(inert, row.values()) for row in rows)
     return out.getvalue()
 
 

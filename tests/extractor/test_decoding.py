@@ -13,10 +13,16 @@ def window(pattern):
     return tuple(Word(Span(n, n + 1), (1,), 1, c == "P") for n, c in enumerate(pattern))
 
 
-def test_tags_become_spans():
-    out, begin, inside = np.eye(3, dtype=np.float32)
-    tags = np.array([begin, inside, begin, out, inside])
-    assert decode_mentions(window("....."), tags) == [Span(0, 2), Span(2, 3), Span(4, 5)]
+def test_tags_become_spans_without_stray_punctuation():
+    out, begin, inside, doubtful = np.array([*np.eye(3), [0.25, 0.75, 0]], np.float32)
+    tags = np.array([begin, inside, inside, inside, out, doubtful, inside, out, begin, out, inside])
+    text = "-a(b)c, - d"
+    mentions = decode_mentions(text, window(text), tags)
+    assert {span.of(text): sure for span, sure in mentions.items()} == {
+        "a(b)": 1,
+        "c": 0.75,
+        "d": 1,
+    }
 
 
 def test_one_word_can_trigger_two_types():

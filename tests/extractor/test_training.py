@@ -78,7 +78,7 @@ def test_kg_train_makes_a_model_that_has_learnt(work):
     assert (outer.type, outer.themes, outer.cause) == (
         EventType.NEGATIVE_REGULATION,
         (inner,),
-        mentions[0],
+        next(iter(mentions)),
     )
 
 

@@ -9,6 +9,11 @@ from tests.support import reading
     [
         ("[Caspases-2, -6 and -7] rose.", "CASP2 CASP6 CASP7"),
         ("[Caspase-2], -6 and -7 rose.", "CASP2 CASP6 CASP7"),
+        ("[Caspase-2], -[6] and -[7] rose in [3] days.", "CASP2 CASP6 CASP7"),
+        ("[interleukin (IL)-6] and [tyrosine kinases], [proteins] and [SKI]-606", "IL6"),
+        ("[TNF]-related apoptosis-inducing ligand ([TRAIL])", "TNFSF10 TNFSF10"),
+        ("[HAT] was found", "hat"),
+        ("[PARPi], [tBid] and [Otub1](D88A)", "PARP1:reagent BID:cleaved OTUB1:mutant"),
         ("[IL-2], 6 hours later", "IL2"),
         ("[JAK1/2] and [MEK1/2]", "JAK1 JAK2 MEK"),
         ("[Fas] ligand", "FASLG"),
@@ -37,3 +42,10 @@ def test_mentions_in_their_text(grounder, marked, expected):
     groundings = ground_mentions(found.document.text, found.annotation.mentions, grounder)
     terms = [f"{g.entity.name}:{g.relation}" for each in groundings.values() for g in each]
     assert " ".join(terms).replace(":equivalent", "") == expected
+
+
+def test_an_unsure_tagger_needs_the_lexicon_to_agree(grounder):
+    found = reading("[KRAS], [baicalin] and [Tel]")
+    unsure = dict.fromkeys(found.annotation.mentions, 0.8)
+    groundings = ground_mentions(found.document.text, unsure, grounder)
+    assert [[g.entity.name for g in each] for each in groundings.values()] == [["KRAS"], [], []]

@@ -12,7 +12,8 @@ from kgbuild.loading import load
 
 READING_1 = """{"kg_reading": 1, "id": "pmid:1", "title": "A title", "year": 2001, "revision": "",
 "model": "onnx-0", "text": "Myc represses p21 expression.",
-"mentions": [{"start": 0, "end": 3}, {"start": 14, "end": 17}], "events": [
+"mentions": [{"start": 0, "end": 3, "confidence": 1}, {"start": 14, "end": 17, "confidence": 0.9}],
+"events": [
 {"type": "Gene_expression", "trigger": {"start": 18, "end": 28}, "cause": null,
 "themes": [{"start": 14, "end": 17}], "negated": false, "speculated": false, "confidence": 0.9},
 {"type": "Negative_regulation", "trigger": {"start": 4, "end": 13}, "cause": {"start": 0, "end": 3},

@@ -1,0 +1,103 @@
+"""Which entities each mention of a document names, given the document's other names."""
+
+import re
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
+
+from extractor.types import Span
+from kgbuild.grounding.abbreviations import definitions
+from kgbuild.grounding.generic import is_fragment, is_generic
+from kgbuild.grounding.grounder import Grounder, Match, unresolved
+from kgbuild.grounding.lexicon import Entity, Source
+from kgbuild.grounding.lists import continued, members_of, with_tail
+from kgbuild.grounding.names import squeeze
+
+# Where the lexicon gives no good reason to see a protein, the tagger must be this sure of one.
+# Below it, most such mentions are drugs, cell lines and pieces of longer names.
+_SURE = 0.97
+_COMMON_WORDS = {"protein", "factor", "cell", "cells", "family", "member", "associated", "related"}
+_CODE_NUMBER = re.compile(r"[-\u2010\u2011]\d{3,}")  # makes a drug of a symbol: SKI-606
+
+Meanings = dict[Span, tuple[Span, list[Match]]]
+
+
+def meanings(text: str, mentions: Mapping[Span, float], grounder: Grounder) -> Meanings:
+    """Each mention's full extent, and its matches: several for a list, none for no protein."""
+    short_forms, long_forms = _defined(text, mentions, grounder)
+    usual = (grounder.ground(mention.of(text)) for mention in mentions)
+    named = {match.entity for match in usual if match.resolved and not _is_weak(match)}
+    found: Meanings = {}
+    name, end = "", 0
+    for mention, following in pairwise([*mentions, Span(len(text), len(text))]):
+        extent = with_tail(text, mention, following.start)
+        name = continued(name, text[end : extent.start], extent.of(text)) or extent.of(text)
+        end = extent.end
+        if mention in long_forms:
+            matches = [long_forms[mention]]
+        elif _form(name) in short_forms:
+            matches = [match for match in [short_forms[_form(name)]] if match]
+        elif is_generic(name) or _CODE_NUMBER.match(text, end):
+            matches = []
+        else:
+            matches = list(_undefined(name, mentions[mention], named, grounder))
+        found[mention] = extent, matches
+    return found
+
+
+def _undefined(name: str, sure: float, named: set[Entity], grounder: Grounder) -> Iterator[Match]:
+    match = grounder.ground(name)
+    members = [] if match.resolved else [grounder.ground(part) for part in members_of(name)]
+    if members and all(member.resolved for member in members):
+        yield from members
+    elif match.resolved and (match.entity in named or not _is_weak(match)):
+        yield match
+    elif sure >= _SURE and not match.is_no_protein and not is_fragment(name):
+        # Three letters can stand for too much to go by a synonym alone.
+        terse = match.listed and re.fullmatch(r"[A-Za-z]{1,3}", match.listed.spelling)
+        yield unresolved(name) if terse else match
+
+
+def _is_weak(match: Match) -> bool:
+    """A synonym of letters alone, which may as well be a word or some other abbreviation."""
+    listed = match.listed
+    return listed is not None and listed.source >= Source.SYNONYM and listed.spelling.isalpha()
+
+
+def _form(name: str) -> str:
+    return squeeze(name).removesuffix("s")
+
+
+def _defined(
+    text: str, mentions: Mapping[Span, float], grounder: Grounder
+) -> tuple[dict[str, Match | None], dict[Span, Match]]:
+    """What each short form means (None: no protein), and the mentions inside their long forms."""
+    at = {n: mention for mention in mentions for n in range(mention.start, mention.end)}
+    short_forms: dict[str, Match | None] = {}
+    long_forms = {}
+    for short, span in definitions(text):
+        inside = {at[n] for n in range(span.start, span.end) if n in at}
+        spelled, usual = grounder.ground(span.of(text)), grounder.ground(short)
+        described = [e for e in (usual.entity, *usual.rivals) if _describes(span.of(text), e)]
+        meaning: Match | None = None
+        if spelled.resolved and usual.entity.id not in grounder.lexicon.members(spelled.entity.id):
+            meaning = spelled
+        elif len(described) == 1:
+            meaning = grounder.ground(described[0].id)
+        elif span.end - 1 in at and not usual.is_no_protein and not is_generic(span.of(text)):
+            meaning = usual if usual.resolved or mentions[at[span.end - 1]] >= _SURE else None
+        short_forms.setdefault(_form(short), meaning)
+        if meaning and meaning.resolved:
+            # The "TNF" of "TNF-related ligand (TRAIL)", or a long form that the lexicon lacks.
+            long_forms |= {
+                mention: meaning
+                for mention in inside
+                if spelled.resolved or not grounder.ground(mention.of(text)).resolved
+            }
+    return short_forms, long_forms
+
+
+def _describes(long_form: str, entity: Entity) -> bool:
+    ours, theirs = (
+        set(re.findall(r"[a-z]{4,}", s.lower())) for s in (long_form, entity.description)
+    )
+    return len(ours & theirs - _COMMON_WORDS) >= 2
