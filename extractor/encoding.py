@@ -42,6 +42,13 @@ _SHAPES = [
 _PROTEIN_SHAPE = len(_SHAPES)
 # Each shape comes with and without a space before it; 0 pads.
 SHAPE_COUNT = 2 * (_PROTEIN_SHAPE + 1) + 1
+# Those with a capital, as a gene symbol has.
+SYMBOL_SHAPES = [
+    1 + 2 * n + spaced
+    for n, shape in enumerate(_SHAPES)
+    for spaced in (0, 1)
+    if "A-Z" in shape.pattern
+]
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,6 +2,7 @@
 
 import re
 import tarfile
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -47,8 +48,10 @@ class Corpora:
 
     def read(self, name: str, split: str) -> list[Labelled]:
         place = self.folder(name) / split
-        pubtator = place.with_suffix(".pubtator")
-        documents = list(_read_pubtator(pubtator) if pubtator.is_file() else _read_events(place))
+        if place.with_suffix(".pubtator").is_file():
+            documents = list(_read_pubtator(place.with_suffix(".pubtator")))
+        else:
+            documents = list(_read_sentences(place) if name == "bc2gm" else _read_events(place))
         if not documents:
             raise ExtractorError(f"{place} holds no annotated documents")
         return documents
@@ -81,6 +84,19 @@ def _read_pubtator(path: Path) -> Iterator[Labelled]:
         # A few documents have shifted offsets, which would teach wrong boundaries.
         if all(span.of(text) == name for span, name in named.items()):
             yield Labelled(title.split("|")[0], text, Annotation(certain(named)))
+
+
+def _read_sentences(folder: Path) -> Iterator[Labelled]:
+    """BioCreative II, whose offsets count only what is not white space, and include the end."""
+    marked = defaultdict(list)
+    for line in (folder / "GENE.eval").read_text(encoding="utf-8").splitlines():
+        key, offsets, _ = line.split("|", 2)
+        marked[key].append([int(offset) for offset in offsets.split()])
+    for line in (folder / f"{folder.name}.in").read_text(encoding="utf-8").splitlines():
+        key, text = line.split(" ", 1)
+        at = [n for n, character in enumerate(text) if not character.isspace()]
+        mentions = certain(Span(at[first], at[last] + 1) for first, last in marked[key])
+        yield Labelled(key[1:9].lstrip("0"), text, Annotation(mentions))
 
 
 def in_genia_scheme(text: str, standoff: Standoff) -> Annotation:

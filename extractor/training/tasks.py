@@ -9,7 +9,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
 from extractor.candidates import Node, Role, group_rows, link_rows, possible_links
 from extractor.decoding import Tag
-from extractor.encoding import Ints, Vocabulary
+from extractor.encoding import SYMBOL_SHAPES, Ints, Vocabulary
 from extractor.training.examples import EventExample, Example, TagExample
 from extractor.training.networks import GroupClassifier, LinkClassifier, WordClassifier
 from extractor.training.recipe import Stage
@@ -18,6 +18,7 @@ from extractor.types import EventType
 _IGNORED = -100
 _NEAR_MISS = 0.1
 _MOST_NEAR_MISSES = 3
+_SWAPPED_PIECES = 0.12
 
 
 def _inputs(vocabulary: Vocabulary, batch: Sequence[Example]) -> dict[str, Tensor]:
@@ -45,7 +46,14 @@ class TaggerTask(nn.Module):
         self.words = WordClassifier(stage.encoder, stage.layers, len(Tag), len(stage.corpora))
 
     def forward(self, batch: Sequence[TagExample]) -> Tensor:
-        _, scores = self.words(**_inputs(self.vocabulary, batch))
+        inputs = _inputs(self.vocabulary, batch)
+        # Symbols such as BAD and CHOP read as ordinary words to an uncased encoder. Putting random
+        # pieces in capitalised words teaches it to go by their shape and context as well.
+        pieces = inputs["pieces"]
+        capitalised = torch.isin(inputs["shapes"], torch.tensor(SYMBOL_SHAPES))
+        swapped = capitalised & (torch.rand(pieces.shape) < _SWAPPED_PIECES)
+        others = torch.randint_like(pieces, self.words.encoder.config.vocab_size)
+        _, scores = self.words(**inputs | {"pieces": pieces.where(~swapped, others)})
         return _word_loss(scores, [example.tags for example in batch]) / len(batch)
 
 

@@ -71,6 +71,7 @@ def interactions(text: str, statement: Statement) -> list[Interaction]:
         interaction
         for interaction in found
         if interaction.source.entity != interaction.target.entity
+        if interaction.source.mention != interaction.target.mention
         if interaction.status is not Status.DENIED or _about_normal_proteins(interaction)
     ]
 
@@ -129,6 +130,8 @@ def _influences(text: str, statement: Statement) -> Iterator[Interaction]:
         for source in cause.proteins:
             if theme.event and theme.event.type == EventType.BINDING and source in theme.proteins:
                 continue  # the binding itself already joins the two
+            if source.relation is Relation.REGULATORY_ELEMENT:
+                continue  # a promoter drives whatever is put behind it
             speaks = not {source.relation, target.relation} & _VARIANTS
             sign = theme.sign * direction * factor * speaks
             yield Interaction(source, target, kind, sign, status, inferred=factor < 0)

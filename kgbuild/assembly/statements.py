@@ -9,6 +9,7 @@ from itertools import islice, product
 
 from extractor.types import REGULATIONS, Event, EventType, Span
 from kgbuild.assembly import wording
+from kgbuild.assembly.clauses import ruled_out
 from kgbuild.grounding.context import Grounded, Groundings
 from kgbuild.grounding.terms import Relation
 
@@ -16,6 +17,7 @@ EXPRESSIONS = frozenset({EventType.GENE_EXPRESSION, EventType.TRANSCRIPTION})
 REAGENTS = frozenset({Relation.REAGENT, Relation.DOMINANT_NEGATIVE})
 
 _MOST_READINGS = 64  # of one event whose arguments are lists
+_AGENT_NOUN = re.compile(r"(?:[ts]or|inducer|enhancer)s?\Z")
 _LOSS_WORD = re.compile(
     r"knock|silenc|deplet|delet|ablat|loss|deficien|lack|absen|null|inhibition|blockade|rnai?"
 )
@@ -55,7 +57,11 @@ def make_statements(text: str, events: Sequence[Event], groundings: Groundings) 
         for span, grounded in groundings.items()
     }
     stated: list[Statement] = []
+    wrong = ruled_out(text, events)
     for event in events:
+        if event in wrong:
+            readings[event] = []
+            continue
         themes = [
             [t for t in readings[theme] if not _is_modifier(text, event, t)]
             for theme in event.themes
@@ -91,10 +97,12 @@ def _normalise(text: str, found: Statement) -> Statement:
     elif isinstance(theme, Grounded) and (reaction := wording.reaction_on(text, theme)):
         theme = Statement(reaction, theme.term, (theme,), confidence=found.confidence)
     is_the_loss = found.type == EventType.NEGATIVE_REGULATION and bool(_LOSS_WORD.search(word))
+    # In "loss of TSC2, a regulator of mTOR", the regulator is TSC2 itself.
+    losses = REAGENTS if _AGENT_NOUN.search(word) else REAGENTS | {Relation.LOSS}
     return replace(
         found,
         themes=(theme if is_the_loss else _with_loss(theme, found, REAGENTS),),
-        cause=found.cause and _with_loss(found.cause, found, REAGENTS | {Relation.LOSS}),
+        cause=found.cause and _with_loss(found.cause, found, losses),
     )
 
 

@@ -9,7 +9,7 @@ import re
 from extractor.spelling import plain
 from extractor.types import EventType, Span
 from kgbuild.grounding.context import Grounded
-from kgbuild.grounding.terms import Relation
+from kgbuild.grounding.terms import Relation, participle_after
 
 CLEAVAGE = "Cleavage"
 _STEMS = {
@@ -43,10 +43,6 @@ _AMOUNT = r"(?:levels?|amounts?|abundance|expression|stability|accumulation|prod
 _ACTIVITY = r"(?:activit(?:y|ies)|activation|signall?ing|pathways?|function|axis|cascade)"
 _AFTER = re.compile(rf" (?:\w+(?:al|ic) )?(?:(?P<amount>{_AMOUNT})|{_ACTIVITY})\b", re.I)
 _BEFORE = re.compile(rf"\b(?:(?P<amount>{_AMOUNT})|{_ACTIVITY}) of \Z", re.I)
-_MODIFIER = re.compile(
-    r"[-\u2010\u2011\u2013 ](?:induced|mediated|(?:in)?dependent|triggered|driven|evoked)\b"
-    r"|[-\u2010\u2011\u2013](?:\w+ed|\w+ing|positive|resistant|sensitive|responsive|specific)\b"
-)
 _REACH = 40
 
 
@@ -85,8 +81,8 @@ def speaks_of_amount(text: str, trigger: Span, protein: Grounded) -> bool:
 
 def only_modifies(text: str, trigger: Span, protein: Grounded) -> bool:
     """Whether the name only qualifies another noun, as TRAIL does in "TRAIL-induced death"."""
-    found = _MODIFIER.match(text, protein.term.end)
-    return found is not None and not trigger.overlaps(Span(*found.span()))
+    word = participle_after(text, protein.term)
+    return word is not None and not trigger.overlaps(word)
 
 
 def _beside(

@@ -9,7 +9,14 @@ from extractor.types import Span
 from kgbuild.grounding.grounder import Grounder, Match
 from kgbuild.grounding.lexicon import Entity
 from kgbuild.grounding.meanings import meanings
-from kgbuild.grounding.terms import Relation, overall, prefixes_before, suffixes_after
+from kgbuild.grounding.terms import (
+    Affix,
+    Relation,
+    overall,
+    participle_after,
+    prefixes_before,
+    suffixes_after,
+)
 
 _JOINED = re.compile(r",? (?:and/or|and|or) (?:of )?|, |/")
 _ALIAS = re.compile(r" ?\([^()]{1,30}\)")
@@ -47,6 +54,8 @@ def _with_term(
 ) -> tuple[Grounded, ...]:
     before, start = prefixes_before(text, name, room.start)
     after, end = suffixes_after(text, name, room.end)
+    if participle_after(text, Span(start, end)) and any(map(_governs_the_noun, before)):
+        before, start = [], name.start  # "blocking TNF-induced death" does not block TNF
     if after and after[0].relation is Relation.CLASS and len(matches) == 1:
         # The tagger stopped short, as at the "Fas" of "Fas ligand".
         whole = grounder.ground(text[name.start : name.end + 1 + len(after[0].words)])
@@ -60,6 +69,10 @@ def _with_term(
             relation = Relation.AGONIST
         grounded.append(Grounded(match.entity, relation, mention, Span(start, end)))
     return tuple(grounded)
+
+
+def _governs_the_noun(affix: Affix) -> bool:
+    return affix.relation is Relation.LOSS or affix.words.endswith(" of")
 
 
 def _share_affixes(text: str, found: dict[Span, tuple[Grounded, ...]]) -> Groundings:

@@ -58,6 +58,8 @@ def _standing(name: Name, term: str) -> tuple[int, bool]:
     as_written = squeeze(name.spelling) == squeeze(term)
     if as_written and name.source is Source.FAMPLEX_NAME:
         return Source.SYMBOL, False  # curated from usage, so ahead of a symbol
+    if name.source is Source.SYNONYM and "-" in term and name.spelling.lower() == term.lower():
+        return Source.SYMBOL, True  # level with a symbol that lacks the hyphen: ALG-2 is not ALG2
     return name.source, not (as_written and name.source is Source.COMMON_NAME)
 
 
@@ -106,7 +108,12 @@ class Grounder:
             # A plural means a family, or a protein that goes by a word: not "STAT3s".
             singulars = self.lexicon.names(key[:-1])
             names = [n for n in singulars if n.entity.startswith("fplx:") or n.spelling.islower()]
-        return [n for n in names if n.source < Source.SYNONYM or len(key) >= _SHORTEST_SYNONYM]
+        return [
+            name
+            for name in names
+            if name.source < Source.SYNONYM or len(key) >= _SHORTEST_SYNONYM
+            if name.entity or squeeze(name.spelling) == squeeze(term)  # CCl4 is not CCL4
+        ]
 
     def _choose(self, term: str, names: Sequence[Name]) -> Match:
         top = min(_standing(name, term) for name in names)

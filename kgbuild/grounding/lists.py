@@ -19,10 +19,14 @@ def with_tail(text: str, mention: Span, limit: int) -> Span:
 
 
 def continued(previous: str, gap: str, name: str) -> str | None:
-    """The full name of a member that was tagged on its own, after the name before it."""
-    if not re.fullmatch(_MEMBER, plain(name)) or not re.fullmatch(rf"{_JOINT}-?", plain(gap)):
-        return None
-    return next(reversed(members_of(f"{previous}/{name}")), None)
+    """Members that were tagged on their own, with the stem of the name before them."""
+    bare = re.fullmatch(rf"{_MEMBER}(?:{_JOINT}-?{_MEMBER})*", plain(name))
+    listed = (
+        bare
+        and re.fullmatch(rf"{_JOINT}-?", plain(gap))
+        and _LIST.fullmatch(f"{plain(previous)[:100]}/1")
+    )
+    return f"{listed['stem']}-{name}" if listed else None
 
 
 def members_of(name: str) -> list[str]:

@@ -105,7 +105,7 @@ _SUFFIXES = {
     ),
     Relation.REAGENT: (
         rf"(?:(?:specific|selective|targeting|targeted)[ -])?(?:{_RNAI}|{_DRUG}(?! of))"
-        rf"|{_BLOCKING} {_ANTIBODY}|null|deficient|(?-i:KO|KD)"
+        rf"|{_BLOCKING} {_ANTIBODY}|null|deficient|(?-i:c?KO|KD|\([\w-]{{0,9}}KO\))"
         rf"|(?<=-)(?:depleted|silenced|deleted|ablated|negative)|{_GENOTYPE}"
     ),
     Relation.LOSS: rf"(?:(?:genetic|pharmacological|expression|activity) )?{_TAKING}(?! of)",
@@ -153,6 +153,12 @@ _FOLLOWS = re.compile(_SUFFIX, re.I)
 _ENDS = re.compile(rf"{_SUFFIX}\Z", re.I)
 _STARTS_GLUED = re.compile(_either(_GLUED))
 _ENDS_GLUED = re.compile(r"(?<=[A-Z\d]{2})(?P<REAGENT>is?)\Z")  # PARPi, an inhibitor
+# After the name's alias, or the bracket that closes the alias itself.
+_PARTICIPLE = re.compile(
+    r"(?: ?\([^()]{1,30}\)|\))?"
+    rf"({_GAP}(?:induced|mediated|(?:in)?dependent|triggered|driven|evoked)\b"
+    r"|[-\u2010\u2011\u2013](?:\w+ed|\w+ing|positive|resistant|sensitive|responsive|specific)\b)"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -196,6 +202,12 @@ def suffixes_after(text: str, name: Span, limit: int) -> tuple[list[Affix], int]
         affixes.append(_affix(found))
         end = found.end()
     return affixes, end
+
+
+def participle_after(text: str, term: Span) -> Span | None:
+    """The word that makes a term qualify the next noun, as in "TRAIL-induced death"."""
+    found = _PARTICIPLE.match(text, term.end)
+    return Span(*found.span(1)) if found else None
 
 
 def overall(relations: Iterable[Relation]) -> Relation:

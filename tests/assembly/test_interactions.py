@@ -45,6 +45,15 @@ CASES = {
         "MYC - expression CDKN1A inferred",
     ),
     "Inhibition of [Myc] by [Mxi1]": (ev("down", "Inhibition", 0, cause=1), "MXI1 - activity MYC"),
+    "Loss of [TSC2], a repressor of [Myc]": (
+        ev("down", "repressor", 1, cause=0),
+        "TSC2 - expression MYC",
+    ),
+    "[Myc](L-KO) raised [p21]": (
+        ev("up", "raised", 1, cause=0),
+        "MYC - expression CDKN1A inferred",
+    ),
+    "The [TERT] promoter drives [Bax]": (ev("up", "drives", 1, cause=0), ""),
     "[Myc] siRNA lowered [Myc]": (ev("down", "lowered", 1, cause=0), ""),
     "[Myc] potentiates [EGFR] inhibitors": (ev("up", "potentiates", 1, cause=0), ""),
     "Mutant [KRAS] raised [Myc]": (ev("up", "raised", 1, cause=0), "KRAS 0 expression MYC"),
@@ -122,3 +131,20 @@ def test_identity_ignores_wording_order_and_doubt_but_not_roles(grounder):
     assert identity("[Src] ups [Myc]", ev("up", "ups", 1, cause=0)) != identity(
         "[Src] ups [Myc]", ev("up", "ups", 0, cause=1)
     )
+
+
+def binding_pairs(grounder, marked, pairs):
+    found = reading(marked, *(ev("bind", "bind", a, b) for a, b in pairs))
+    interactions = (i for each in assemble(found, grounder).statements.values() for i in each)
+    return {"-".join(sorted([i.source.entity.name, i.target.entity.name])) for i in interactions}
+
+
+def test_respectively_pairs_in_order(grounder):
+    marked, every = "[EGF] and [HGF] bind [EGFR] and [MET]", [(0, 2), (0, 3), (1, 2), (1, 3)]
+    assert binding_pairs(grounder, f"{marked}, respectively.", every) == {"EGF-EGFR", "HGF-MET"}
+    assert len(binding_pairs(grounder, f"{marked}. Both rose, respectively.", every)) == 4
+
+
+def test_no_pair_spans_a_contrast(grounder):
+    marked = "[EGF] can bind [EGFR], whereas [HGF] takes [MET]."
+    assert binding_pairs(grounder, marked, [(0, 1), (0, 3)]) == {"EGF-EGFR"}

@@ -37,6 +37,9 @@ def test_entities(grounder, name, entity):
     ("term", "name", "relation"),
     [
         ("GSK-3β", "GSK3B", "equivalent"),
+        ("ALG-2", "PDCD6", "equivalent"),
+        ("ALG2", "ALG2", "equivalent"),
+        ("CCL4", "CCL4", "equivalent"),
         ("Smac/DIABLO", "DIABLO", "equivalent"),
         ("wild-type p53 protein", "TP53", "equivalent"),
         ("human MDM2 promoter", "MDM2", "regulatory_element"),
@@ -67,6 +70,7 @@ def test_terms_map_to_their_protein(grounder, term, name, relation):
         "Bax family",
         "Jun kinase kinase",
         "ROS",
+        "CCl4",
         "PI3K/Akt",
         "",
         "-",
