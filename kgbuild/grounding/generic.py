@@ -2,7 +2,7 @@
 
 import re
 
-from extractor.spelling import plain
+from extractor.spelling import GREEK_NAMES, plain
 
 _WORDS = frozenset(
     """
@@ -17,10 +17,11 @@ _WORDS = frozenset(
     transporter tumor tumour type tyrosine
     """.split()
 )
+_SUBUNIT = re.compile(rf"\A(?:{'|'.join(GREEK_NAMES[:5])})\W?\d*\Z")  # "alpha3", of what?
 
 
 def _specific_words(name: str) -> list[str]:
-    words = re.findall(r"[^\W_]+", plain(name).lower())
+    words = re.findall(r"[^\W_]+", _SUBUNIT.sub("", plain(name).lower()))
     return [word for word in words if word not in _WORDS and word.removesuffix("s") not in _WORDS]
 
 

@@ -162,11 +162,20 @@ class Grounder:
             for other, _, _ in near
             for listed in self.lexicon.names(other)
             if distinguishers(listed.spelling) == distinguishers(name)
+            if not self._has_other_name(name, listed.spelling)
         ]
         if len({listed.entity for listed in names}) != 1:
             return None
         match = self._choose(name, names)
         return replace(match, method=Method.FUZZY) if match.resolved else None
+
+    def _has_other_name(self, name: str, near: str) -> bool:
+        """Whether the word that differs is no slip: "ubiquitin" is not a mistyped "ubiquilin"."""
+        ours, theirs = (
+            {word.removesuffix("s") for word in re.findall(r"[a-z]+", spelling.lower())}
+            for spelling in (name, plain(near))
+        )
+        return any(self.lexicon.names(word) for word in ours - theirs)
 
     def suggestions(self, name: str, most: int = 5) -> list[Entity]:
         """What a user may have meant. Only ever shown, never used."""

@@ -7,7 +7,7 @@ from itertools import pairwise
 from extractor.types import Span
 from kgbuild.grounding.abbreviations import definitions
 from kgbuild.grounding.generic import is_fragment, is_generic
-from kgbuild.grounding.grounder import Grounder, Match, unresolved
+from kgbuild.grounding.grounder import Grounder, Match, Method, unresolved
 from kgbuild.grounding.lexicon import Entity, Source
 from kgbuild.grounding.lists import continued, members_of, with_tail
 from kgbuild.grounding.names import squeeze
@@ -58,9 +58,10 @@ def _undefined(name: str, sure: float, named: set[Entity], grounder: Grounder) -
 
 
 def _is_weak(match: Match) -> bool:
-    """A synonym of letters alone, which may as well be a word or some other abbreviation."""
+    """A near miss, or a synonym of letters alone, which may as well be some other word."""
     listed = match.listed
-    return listed is not None and listed.source >= Source.SYNONYM and listed.spelling.isalpha()
+    wordlike = listed is not None and listed.source >= Source.SYNONYM and listed.spelling.isalpha()
+    return wordlike or match.method is Method.FUZZY
 
 
 def _form(name: str) -> str:

@@ -12,7 +12,7 @@ from tests.support import reading
         ("[Caspase-2], -[6] and -[7] rose in [3] days.", "CASP2 CASP6 CASP7"),
         ("[interleukin (IL)-6] and [tyrosine kinases], [proteins] and [SKI]-606", "IL6"),
         ("[TNF]-related apoptosis-inducing ligand ([TRAIL])", "TNFSF10 TNFSF10"),
-        ("[HAT] was found", "hat"),
+        ("[HAT] and [α3] were found", "hat"),
         ("[PARPi], [tBid] and [Otub1](D88A)", "PARP1:reagent BID:cleaved OTUB1:mutant"),
         ("[Caspase-2], -[6 and -7] rose.", "CASP2 CASP6 CASP7"),
         ("by blocking [sirtuin 1] ([SIRT1])-mediated repair", "SIRT1 SIRT1"),

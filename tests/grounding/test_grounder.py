@@ -37,7 +37,6 @@ def test_entities(grounder, name, entity):
     ("term", "name", "relation"),
     [
         ("GSK-3β", "GSK3B", "equivalent"),
-        ("ALG-2", "PDCD6", "equivalent"),
         ("ALG2", "ALG2", "equivalent"),
         ("CCL4", "CCL4", "equivalent"),
         ("Smac/DIABLO", "DIABLO", "equivalent"),
@@ -71,6 +70,7 @@ def test_terms_map_to_their_protein(grounder, term, name, relation):
         "Jun kinase kinase",
         "ROS",
         "CCl4",
+        "ALG-2",  # PDCD6 as often as ALG2
         "PI3K/Akt",
         "",
         "-",
@@ -89,6 +89,7 @@ def test_fuzzy_lookup_forgives_a_slip_in_a_long_word(grounder):
     "name",
     [
         "caspase-33",
+        "ubiquitin-like",
         "interleukin 99",
         "cathepsin Y",
         "protein kinase C mu2",
