@@ -1,6 +1,6 @@
 """What the literature says about each edge of a reference, and what it adds."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -32,7 +32,8 @@ class Finding:
     source: Box
     target: Box
     reference: Edge | None
-    evidence: tuple[Evidence, ...]
+    evidence: tuple[Evidence, ...]  # both ways round, for a reference edge
+    kinds: tuple[str, ...]  # that are asserted in this direction, by most papers first
     verdict: Verdict
     effect: int  # on the target, by most papers; 0 if none says, or on a tie
     supporting: int
@@ -106,6 +107,11 @@ def _saying(evidence: Iterable[Evidence], effect: int) -> set[str]:
     return _papers(row for row in evidence if row["sign"] * _EFFECTS.get(row["kind"], 0) == effect)
 
 
+def _kinds(asserted: Sequence[Evidence]) -> tuple[str, ...]:
+    papers = Counter(kind for kind, _ in {(row["kind"], row["document"]) for row in asserted})
+    return tuple(sorted(papers, key=lambda kind: (-papers[kind], kind)))
+
+
 def _effect(asserted: Sequence[Evidence]) -> int:
     up, down = len(_saying(asserted, 1)), len(_saying(asserted, -1))
     return (up > down) - (up < down)
@@ -134,7 +140,10 @@ def _judge(edge: Edge, forward: Sequence[Evidence], backward: Sequence[Evidence]
     else:
         verdict = Verdict.DISPUTED if for_ else Verdict.LINKED if other else Verdict.SILENT
     counts = len(for_), len(against), len(other)
-    return Finding(edge.source, edge.target, edge, (*forward, *backward), verdict, effect, *counts)
+    evidence = (*forward, *backward)
+    return Finding(
+        edge.source, edge.target, edge, evidence, _kinds(stated), verdict, effect, *counts
+    )
 
 
 def _addition(source: Box, target: Box, evidence: Sequence[Evidence]) -> Finding:
@@ -144,4 +153,6 @@ def _addition(source: Box, target: Box, evidence: Sequence[Evidence]) -> Finding
     against = _saying(asserted, -effect) if effect else set()
     counts = len(for_), len(against), len(_papers(asserted) - for_ - against)
     verdict = Verdict.NOT_IN_REFERENCE
-    return Finding(source, target, None, tuple(evidence), verdict, effect, *counts)
+    return Finding(
+        source, target, None, tuple(evidence), _kinds(asserted), verdict, effect, *counts
+    )

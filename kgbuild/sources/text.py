@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TextIO
@@ -42,7 +43,8 @@ def _document(text: str, name: Path) -> Document:
     if re.fullmatch(r"(?i)PMID[-_]?[1-9][0-9]*", name.stem):
         return Document(pmid_id(name.stem.replace("_", "")), text, text.strip().splitlines()[0])
     # By content: two folders may each have an abstract.txt, and a copy is no second paper.
-    digest = hashlib.sha256(" ".join(text.split()).encode()).hexdigest()[:16]
+    words = " ".join(unicodedata.normalize("NFC", text).split())
+    digest = hashlib.sha256(words.encode()).hexdigest()[:16]
     return Document(FILE_PREFIX + digest, text, name.name.encode(errors="replace").decode())
 
 

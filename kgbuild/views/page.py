@@ -15,7 +15,7 @@ from pyvis.network import Network
 
 from kgbuild.pathways.comparison import Comparison, Evidence, Finding, Verdict, count_papers
 from kgbuild.views.layout import FONT_SIZE, lay_out
-from kgbuild.views.report import kinds_by_papers, summary, verb
+from kgbuild.views.report import summary, verb
 
 # Okabe and Ito's colours, which readers with colour blindness can tell apart.
 COLOURS = {
@@ -96,14 +96,14 @@ def _curve(bend: float) -> dict[str, Any]:
 
 def _style(finding: Finding) -> dict[str, Any]:
     """Colour and arrowhead show the papers' sign; only a silent edge shows the reference's."""
-    said = finding.supporting + finding.opposing > 0
-    kinds = kinds_by_papers(finding.evidence)
     if finding.verdict is Verdict.SILENT and finding.reference:
         sign, colour = finding.reference.sign, COLOURS["silent"]
     else:
         sign, colour = finding.effect, COLOURS[{1: "up", -1: "down", 0: "plain"}[finding.effect]]
-    directed = finding.verdict is Verdict.SILENT or sign or (said and kinds != ["binding"])
-    letters = (_ACTIVITY_LETTERS[sign] if k == "activity" else _LETTERS.get(k, "M") for k in kinds)
+    directed = finding.verdict is Verdict.SILENT or set(finding.kinds) - {"binding"}
+    letters = (
+        _ACTIVITY_LETTERS[sign] if k == "activity" else _LETTERS.get(k, "M") for k in finding.kinds
+    )
     width = 1 + min(3, math.log2(1 + finding.papers) * 0.7)
     head = {"enabled": bool(directed), "type": {1: "arrow", -1: "bar", 0: "circle"}[sign]}
     return {
@@ -113,7 +113,6 @@ def _style(finding: Finding) -> dict[str, Any]:
         "arrows": {"to": head | {"scaleFactor": 0.75 if sign else 0.45}},
         # vis-network would leave a gap as long as an arrowhead before a bar.
         "arrowStrikethrough": sign < 0,
-        "endPointOffset": {"to": -5 if sign < 0 else 0},
         "label": "≠ " * (finding.verdict is Verdict.OPPOSED) + "".join(dict.fromkeys(letters))[:2],
         "font": {"size": FONT_SIZE - 4, "color": colour, "strokeWidth": 4},
     }

@@ -1,9 +1,8 @@
 """A pathway comparison in words and rows."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections import Counter
 
-from kgbuild.pathways.comparison import Comparison, Evidence, Finding, Verdict, count_papers
+from kgbuild.pathways.comparison import Comparison, Finding, Verdict, count_papers
 
 _VERBS = {
     "activity": ("activates", "inhibits", "regulates"),
@@ -21,14 +20,6 @@ def verb(kind: str, sign: int) -> str:
     return up if sign > 0 else down if sign < 0 else unsigned
 
 
-def kinds_by_papers(evidence: Iterable[Evidence]) -> list[str]:
-    papers = defaultdict(set)
-    for row in evidence:
-        if row["status"] == "asserted":
-            papers[row["kind"]].add(row["document"])
-    return sorted(papers, key=lambda kind: (-len(papers[kind]), kind))
-
-
 def report_row(finding: Finding) -> dict[str, object]:
     return {
         "source": finding.source.label,
@@ -42,7 +33,7 @@ def report_row(finding: Finding) -> dict[str, object]:
         "other": finding.other,
         "denied": count_papers(finding.evidence, "denied"),
         "hedged": count_papers(finding.evidence, "hedged"),
-        "kinds": ", ".join(kinds_by_papers(finding.evidence)),
+        "kinds": ", ".join(finding.kinds),
         "source_proteins": sorted(finding.source.proteins),
         "target_proteins": sorted(finding.target.proteins),
     }
