@@ -42,8 +42,9 @@ def extract(
     """Write JSON Lines to the file `out`, or standoff to that folder. Gives the record count."""
     progress = progress or Progress()
     model_name(model)  # refuses a folder that is no model
-    if out.resolve() in {source.resolve() for source in sources}:
-        raise KgError(f"{out} is also the input; write the result somewhere else")
+    holds_data = out.is_file() or (out.is_dir() and any(out.iterdir()))
+    if holds_data and any(out.resolve().is_relative_to(source.resolve()) for source in sources):
+        raise KgError(f"{out} is also the input, or a part of it; write the result somewhere else")
     files: dict[str, _StandoffFile] = {}
     with spool() as records:
         for found in read_sources(sources, progress.note):

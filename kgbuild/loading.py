@@ -32,6 +32,25 @@ class Summary:
     unchanged: int = 0
 
 
+@dataclass(frozen=True, slots=True)
+class _Version:
+    revision: str
+    title_only: bool
+
+    def displaces(self, earlier: "_Version") -> bool:
+        """Revision dates decide. Without them the later record wins, unless it lacks the text."""
+        if self.revision and earlier.revision and self.revision != earlier.revision:
+            return self.revision > earlier.revision
+        return earlier.title_only or not self.title_only
+
+
+def _version(record: Record) -> _Version:
+    if isinstance(record, Deletion):
+        return _Version("", title_only=False)
+    document = record.document
+    return _Version(document.revision, document.text.strip() in ("", document.title))
+
+
 def load(
     sources: Sequence[Path],
     location: Location,
@@ -77,24 +96,19 @@ def _gather(
     sources: Sequence[Path], records: Spool, progress: Progress
 ) -> tuple[dict[str, int], dict[str, str]]:
     """Spool the input. Gives the place of each id's newest record, and each text file's id."""
-    newest: dict[str, tuple[int, str]] = {}
+    newest: dict[str, tuple[int, _Version]] = {}
     origins = {}
     for number, record in enumerate(read_sources(sources, progress.note)):
         records.append(record)
         key = record_id(record)
-        revision = "" if isinstance(record, Deletion) else record.document.revision
-        if not _is_older(revision, newest.get(key, (0, ""))[1]):
-            newest[key] = number, revision
+        if key not in newest or _version(record).displaces(newest[key][1]):
+            newest[key] = number, _version(record)
         if isinstance(record, Unread) and record.origin:
             origins[record.origin] = key
         progress.update("Checking the input", number + 1, None)
     if repeats := records.count - len(newest):
         progress.note(f"{repeats} record(s) repeat an id in this load; the newest of each counts.")
     return {key: number for key, (number, _) in newest.items()}, origins
-
-
-def _is_older(revision: str, than: str) -> bool:
-    return bool(revision) and revision < than
 
 
 def _compare(record: Record, ledger: Ledger) -> tuple[str, Record | None]:
@@ -104,7 +118,7 @@ def _compare(record: Record, ledger: Ledger) -> tuple[str, Record | None]:
         return ("removed", record) if known else ("unchanged", None)
     if known is None:
         return "added", record
-    if _is_older(record.document.revision, known.document.revision):
+    if not _version(record).displaces(_version(known)):
         return "unchanged", None
     if isinstance(record, Unread) and record.origin and record.document.id.startswith(FILE_PREFIX):
         return "unchanged", None  # its id is its content, so this is a copy at most

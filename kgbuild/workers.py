@@ -3,10 +3,12 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from contextlib import contextmanager
 from functools import cache, partial
 from itertools import islice
 from pathlib import Path
@@ -64,7 +66,8 @@ def _in_order(
     pending: deque[Future[list[Reading | Deletion]]] = deque()
     while True:
         for chunk in islice(chunks, ahead - len(pending)):
-            pending.append(pool.submit(job, chunk))
+            with _holding_ctrl_c():
+                pending.append(pool.submit(job, chunk))
         if not pending:
             return
         yield from pending.popleft().result()
@@ -86,6 +89,19 @@ _extractor = cache(Extractor)
 def _cores() -> int:
     usable = getattr(os, "sched_getaffinity", None)
     return len(usable(0)) if usable else os.cpu_count() or 1
+
+
+@contextmanager
+def _holding_ctrl_c() -> Iterator[None]:
+    """A worker started in here inherits the hold, and so is safe while it is still importing."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _follow_parent() -> None:

@@ -31,6 +31,15 @@ def test_an_older_revision_does_not_displace_a_newer(embedded, together):
     assert titles(embedded) == [("New", None)]
 
 
+@pytest.mark.parametrize("together", [False, True])
+def test_a_title_alone_does_not_displace_an_abstract(embedded, together):
+    full = reading("Title. [Bim] binds [Bax].", ev("bind", "binds", 0, 1), title="Title.")
+    bare = reading("Title.", title="Title.")
+    for records in [[full, bare]] if together else [[full], [bare]]:
+        load_records(embedded, records)
+    assert asking.stats(embedded)["events"] == 1
+
+
 def test_a_deletion_takes_a_paper_out(embedded):
     load_records(embedded, [reading("A.", id="a", title="A"), reading("B.", id="b", title="B")])
     assert load_records(embedded, [Deletion("a"), Deletion("c")]) == Summary(removed=1, unchanged=1)

@@ -1,7 +1,9 @@
 """The entry point: the commands, and errors as one line."""
 
 import io
+import signal
 import sys
+import threading
 
 import typer
 
@@ -36,11 +38,22 @@ for command in (
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    interrupted = threading.Event()
+
+    def interrupt(*_: object) -> None:
+        interrupted.set()
+        raise KeyboardInterrupt
+
+    signal.signal(signal.SIGINT, interrupt)
     try:
         app(prog_name="kg")
     except (KgError, ExtractorError) as error:
         say(f"Error: {error}")
         sys.exit(1)
+    except ImportError:
+        if not interrupted.is_set():
+            raise
+        sys.exit(130)  # compiled modules turn a Ctrl-C during their import into this
     except OSError as error:
         say(f"Error: {error.filename}: {error.strerror}" if error.filename else f"Error: {error}")
         sys.exit(1)

@@ -23,8 +23,9 @@ def ground(
     from kgbuild.views.matches import match_row
 
     grounder = Grounder(Lexicon())
-    show([match_row(name, grounder.ground(name)) for name in names], form)
-    if unknown := [name for name in names if not grounder.ground(name).resolved]:
+    matches = [(name, match) for name in names for match in grounder.ground_each(name)]
+    show([match_row(name, match) for name, match in matches], form)
+    if unknown := [name for name, match in matches if not match.resolved]:
         raise KgError(" | ".join(unknown_protein(name, grounder) for name in unknown))
 
 
@@ -77,8 +78,8 @@ def pathway(
     from kgbuild.pathways.references import find_pathway
     from kgbuild.views.report import report_row, summary
 
-    if html and html.resolve() == Path(reference).resolve():
-        raise KgError(f"{html} is also the input; write the page somewhere else")
+    if html and html.is_file() and html.suffix.lower() not in (".html", ".htm"):
+        raise KgError(f"{html} exists and is no .html file, so it is not overwritten")
     lexicon = Lexicon()
     comparison = rebuild_pathway(location(graph, neo4j), find_pathway(reference, lexicon), lexicon)
     if html:

@@ -1,13 +1,14 @@
 """A document's mentions as entities, with what the words around each say about it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from extractor.types import Span
 from kgbuild.grounding.grounder import Grounder, Match
 from kgbuild.grounding.lexicon import Entity
+from kgbuild.grounding.lists import coordinated
 from kgbuild.grounding.meanings import meanings
 from kgbuild.grounding.terms import (
     Affix,
@@ -18,7 +19,11 @@ from kgbuild.grounding.terms import (
     suffixes_after,
 )
 
-_JOINED = re.compile(r",? (?:and/or|and|or) (?:of )?|, |/")
+_OWN_NOUN = r"(?:over-?expression|up-?regulation|activation|stimulation|treatment|addition)"
+_OWN_NOUN_AFTER = re.compile(rf" {_OWN_NOUN}\b", re.I)
+_OWN_NOUN_BEFORE = re.compile(rf"(?:{_OWN_NOUN}|expression) of \Z", re.I)
+_OPENS_CLAUSE = re.compile(r"\b(?:after|upon|following|on|with|despite|by|in|through) \Z", re.I)
+_REACH = 30
 _ALIAS = re.compile(r" ?\([^()]{1,30}\)")
 _TAKEN_AWAY = {Relation.LOSS, Relation.REAGENT, Relation.DOMINANT_NEGATIVE}
 # Antibodies to these receptors are the standard way to trigger them.
@@ -36,6 +41,7 @@ class Grounded:
 
 
 Groundings = Mapping[Span, tuple[Grounded, ...]]
+_Found = dict[Span, tuple[Grounded, ...]]
 
 
 def ground_mentions(text: str, mentions: Mapping[Span, float], grounder: Grounder) -> Groundings:
@@ -46,7 +52,10 @@ def ground_mentions(text: str, mentions: Mapping[Span, float], grounder: Grounde
             spans[n - 1].end if n else 0, spans[n + 1].start if n + 1 < len(spans) else len(text)
         )
         found[mention] = _with_term(text, mention, name, room, matches, grounder)
-    return _share_affixes(text, found)
+    _share_with_aliases(text, found, grounder)
+    for items in coordinated(text, [mention for mention in found if found[mention]]):
+        _share_along_list(text, found, items)
+    return found
 
 
 def _with_term(
@@ -75,32 +84,37 @@ def _governs_the_noun(affix: Affix) -> bool:
     return affix.relation is Relation.LOSS or affix.words.endswith(" of")
 
 
-def _share_affixes(text: str, found: dict[Span, tuple[Grounded, ...]]) -> Groundings:
-    """Carry a loss along a list ("loss of A or B", "A and B siRNAs"), and across an alias."""
+def _widen(found: _Found, mention: Span, term: Span, relations: Sequence[Relation]) -> None:
+    """Make a mention part of a neighbour's term."""
+    whole = Span(min(term.start, mention.start), max(term.end, mention.end))
+    found[mention] = tuple(
+        replace(g, relation=overall([g.relation, *relations]), term=whole) for g in found[mention]
+    )
 
-    def take(receiver: Span, giver: Grounded, relation: Relation) -> None:
-        term = Span(min(giver.term.start, receiver.start), max(giver.term.end, receiver.end))
-        found[receiver] = tuple(
-            replace(g, relation=overall([relation, g.relation]), term=term) for g in found[receiver]
-        )
 
-    neighbours = [(a, b) for a, b in pairwise(found) if found[a] and found[b]]
-    for a, b in neighbours:
-        left, right = found[a][0], found[b][0]
-        alias = _ALIAS.match(text, a.end)
-        if alias and left.entity == right.entity and alias.end() == b.end + 1:
+def _share_with_aliases(text: str, found: _Found, grounder: Grounder) -> None:
+    """In "loss of sirtuin 1 (SIRT1)" and "(EGF) receptor", the affixes belong to both names."""
+    for a, b in pairwise(mention for mention in found if found[mention]):
+        left, alias = found[a][0], _ALIAS.match(text, a.end)
+        if alias and left.entity == found[b][0].entity and alias.end() == b.end + 1:
             after, end = suffixes_after(text, Span(a.start, alias.end()), len(text))
-            said = [affix.relation for affix in after if affix.relation is not Relation.CLASS]
-            whole = replace(left, term=Span(left.term.start, end))
+            relations = [left.relation, *(grounder.settle(x, left.entity).relation for x in after)]
             for mention in (a, b):
-                take(mention, whole, overall([left.relation, *said]))
-        elif left.relation is Relation.LOSS and _JOINED.fullmatch(text, a.end, b.start):
-            take(b, left, left.relation)
-    for a, b in reversed(neighbours):
-        left, right = found[a][0], found[b][0]
-        follows = right.relation in _TAKEN_AWAY and b.end < right.term.end
-        if follows and left.relation not in _TAKEN_AWAY and _JOINED.fullmatch(text, a.end, b.start):
+                _widen(found, mention, Span(left.term.start, end), relations)
+
+
+def _share_along_list(text: str, found: _Found, items: Sequence[Span]) -> None:
+    """In "loss of A or B" and "A and B knockdown", both are lost."""
+    first, last = found[items[0]][0], found[items[-1]][0]
+    lead = text[max(0, first.term.start - _REACH) : first.term.start]
+    if first.relation is Relation.LOSS and not _OWN_NOUN_AFTER.match(text, last.term.end):
+        # In "after loss of A, B and C rose", the comma may end the clause.
+        sure = text[items[0].end] != "," or not _OPENS_CLAUSE.search(lead)
+        for item in items[1:]:
+            _widen(found, item, first.term, [Relation.LOSS if sure else Relation.UNCLEAR])
+    follows = last.relation in _TAKEN_AWAY and items[-1].end < last.term.end
+    if follows and first.relation not in _TAKEN_AWAY and not _OWN_NOUN_BEFORE.search(lead):
+        for item in items[:-1]:
             # "TRAIL and MEK inhibitors" may or may not inhibit TRAIL, so it gets no sign.
-            sure = right.relation is Relation.LOSS or text[a.end] == "/"
-            take(a, right, right.relation if sure else Relation.UNCLEAR)
-    return found
+            sure = last.relation is Relation.LOSS or text[item.end] == "/"
+            _widen(found, item, last.term, [last.relation if sure else Relation.UNCLEAR])

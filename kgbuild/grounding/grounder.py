@@ -11,6 +11,7 @@ from rapidfuzz.distance import OSA
 
 from extractor.spelling import plain
 from kgbuild.grounding.lexicon import Entity, Lexicon, Name, Source
+from kgbuild.grounding.lists import members_of
 from kgbuild.grounding.names import distinguishers, latin_key, name_key, squeeze
 from kgbuild.grounding.terms import Affix, Relation, without_prefix, without_suffix
 
@@ -69,6 +70,12 @@ class Grounder:
         self.ground = lru_cache(maxsize=1 << 16)(self._ground)
         self.settle = lru_cache(maxsize=1 << 12)(self._settle)
 
+    def ground_each(self, name: str) -> list[Match]:
+        """As `ground`, but a list such as "JAK1/2" gives a match for each of its members."""
+        whole = self.ground(name)
+        members = [] if whole.resolved else [self.ground(part) for part in members_of(name)]
+        return members if members and all(member.resolved for member in members) else [whole]
+
     def _ground(self, name: str) -> Match:
         name = " ".join(plain(name).split())
         if len(name) > _LONGEST_NAME:
@@ -98,7 +105,10 @@ class Grounder:
         members = filter(None, map(self.lexicon.entity, self.lexicon.members(entity.id)))
         described = [noun in e.description for e in [*members] or [entity]]
         by_most = 2 * sum(described) > len(described)
-        fits = entity.id.startswith("fplx:") if noun == "family" else by_most
+        is_family = entity.id.startswith("fplx:")
+        fits = is_family if noun in ("family", "protein") else by_most
+        if noun == "kinase" and is_family and entity.name.endswith("K"):
+            fits = False  # its K already says kinase: "JNK kinase" is the tier above JNK
         return Affix(affix.words, Relation.EQUIVALENT if fits else Relation.OTHER)
 
     def _names(self, term: str) -> list[Name]:
@@ -111,7 +121,7 @@ class Grounder:
         return [
             name
             for name in names
-            if name.source < Source.SYNONYM or len(key) >= _SHORTEST_SYNONYM
+            if name.source < Source.SYNONYM or len(squeeze(name.spelling)) >= _SHORTEST_SYNONYM
             if name.entity or squeeze(name.spelling) == squeeze(term)  # CCl4 is not CCL4
         ]
 

@@ -1,6 +1,7 @@
-"""Several members of a family in one mention: "caspase-3, -8 and -9", "JAK1/2"."""
+"""Lists of names: "Bax, Bak and Bok", and with a shared stem, "caspase-3, -8 and -9"."""
 
 import re
+from collections.abc import Iterator, Sequence
 
 from extractor.spelling import plain
 from extractor.types import Span
@@ -10,6 +11,21 @@ _JOINT = r"(?:,? (?:and/or|and|or) |, ?|/)"
 _LIST = re.compile(rf"(?P<stem>.*?[A-Za-z])[- ]?(?P<members>{_MEMBER}(?:{_JOINT}-?{_MEMBER})+)")
 # Outside the mention, only a hyphen or slash shows that a number is not a count or a dose.
 _TAIL = re.compile(rf"(?:(?:{_JOINT}[-\u2010\u2011\u2013]|/)\d{{1,2}}(?![\w%]|\.\d)){{1,9}}")
+_CLOSING = re.compile(r"(,?) (?:and/or|and|or) (?:of )?|/")
+
+
+def coordinated(text: str, mentions: Sequence[Span]) -> Iterator[Sequence[Span]]:
+    """Runs of mentions that "and", "or" or a slash closes. A comma alone may end a clause."""
+    start = closed = 0
+    for n in range(1, len(mentions) + 1):
+        gap = text[mentions[n - 1].end : mentions[n].start] if n < len(mentions) else ""
+        closing = _CLOSING.fullmatch(gap)
+        if closing and not (closing[1] and n == start + 1):  # ", and" needs three items
+            closed = n
+        elif gap != ", " or closed > start:
+            if closed > start:
+                yield mentions[start : closed + 1]
+            start = closed = n
 
 
 def with_tail(text: str, mention: Span, limit: int) -> Span:

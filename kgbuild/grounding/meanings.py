@@ -9,8 +9,8 @@ from kgbuild.grounding.abbreviations import definitions
 from kgbuild.grounding.generic import is_fragment, is_generic
 from kgbuild.grounding.grounder import Grounder, Match, Method, unresolved
 from kgbuild.grounding.lexicon import Entity, Source
-from kgbuild.grounding.lists import continued, members_of, with_tail
-from kgbuild.grounding.names import squeeze
+from kgbuild.grounding.lists import continued, with_tail
+from kgbuild.grounding.names import name_key, squeeze
 
 # Where the lexicon gives no good reason to see a protein, the tagger must be this sure of one.
 # Below it, most such mentions are drugs, cell lines and pieces of longer names.
@@ -33,7 +33,7 @@ def meanings(text: str, mentions: Mapping[Span, float], grounder: Grounder) -> M
         name = continued(name, text[end : extent.start], extent.of(text)) or extent.of(text)
         end = extent.end
         if mention in long_forms:
-            matches = [long_forms[mention]]
+            matches = long_forms[mention]
         elif _form(name) in short_forms:
             matches = [match for match in [short_forms[_form(name)]] if match]
         elif is_generic(name) or _CODE_NUMBER.match(text, end):
@@ -45,10 +45,9 @@ def meanings(text: str, mentions: Mapping[Span, float], grounder: Grounder) -> M
 
 
 def _undefined(name: str, sure: float, named: set[Entity], grounder: Grounder) -> Iterator[Match]:
-    match = grounder.ground(name)
-    members = [] if match.resolved else [grounder.ground(part) for part in members_of(name)]
-    if members and all(member.resolved for member in members):
-        yield from members
+    match, *others = grounder.ground_each(name)
+    if others:
+        yield from (match, *others)
     elif match.resolved and (match.entity in named or not _is_weak(match)):
         yield match
     elif sure >= _SURE and not match.is_no_protein and not is_fragment(name):
@@ -70,7 +69,7 @@ def _form(name: str) -> str:
 
 def _defined(
     text: str, mentions: Mapping[Span, float], grounder: Grounder
-) -> tuple[dict[str, Match | None], dict[Span, Match]]:
+) -> tuple[dict[str, Match | None], dict[Span, list[Match]]]:
     """What each short form means (None: no protein), and the mentions inside their long forms."""
     at = {n: mention for mention in mentions for n in range(mention.start, mention.end)}
     short_forms: dict[str, Match | None] = {}
@@ -80,21 +79,37 @@ def _defined(
         spelled, usual = grounder.ground(span.of(text)), grounder.ground(short)
         described = [e for e in (usual.entity, *usual.rivals) if _describes(span.of(text), e)]
         meaning: Match | None = None
-        if spelled.resolved and usual.entity.id not in grounder.lexicon.members(spelled.entity.id):
+        if _overrules(spelled, span.of(text), usual, grounder):
             meaning = spelled
+        elif spelled.resolved:
+            meaning = usual
         elif len(described) == 1:
             meaning = grounder.ground(described[0].id)
         elif span.end - 1 in at and not usual.is_no_protein and not is_generic(span.of(text)):
             meaning = usual if usual.resolved or mentions[at[span.end - 1]] >= _SURE else None
         short_forms.setdefault(_form(short), meaning)
-        if meaning and meaning.resolved:
-            # The "TNF" of "TNF-related ligand (TRAIL)", or a long form that the lexicon lacks.
-            long_forms |= {
-                mention: meaning
-                for mention in inside
-                if spelled.resolved or not grounder.ground(mention.of(text)).resolved
-            }
+        for mention in inside if meaning and meaning.resolved else ():
+            if mention.end <= span.end and (
+                spelled.resolved or not grounder.ground(mention.of(text)).resolved
+            ):
+                # The "p53" of "p53-binding protein 1 (53BP1)" is only a part of that name.
+                long_forms[mention] = [meaning] if mention.end == span.end else []
     return short_forms, long_forms
+
+
+def _overrules(spelled: Match, long_form: str, usual: Match, grounder: Grounder) -> bool:
+    """Whether the long form's entity is to be believed over the short form's usual one."""
+    if not spelled.resolved or not usual.resolved:
+        return spelled.resolved
+    meant = spelled.entity.id
+    if usual.entity.id in (*grounder.lexicon.members(meant), *grounder.lexicon.families(meant)):
+        return False
+    if not usual.listed or usual.listed.source >= Source.FULL_NAME:
+        return True
+    # A short form in common use yields only to a protein's own full name.
+    listed = spelled.listed
+    whole = listed and (spelled.affixes or name_key(listed.spelling) == name_key(long_form))
+    return bool(listed and whole and listed.source < Source.SYNONYM)
 
 
 def _describes(long_form: str, entity: Entity) -> bool:

@@ -34,6 +34,7 @@ class Relation(StrEnum):
     SUBCLASS = "subclass"
     EQUIVALENT = "equivalent"
     # Equivalent if the protein is one ("Akt kinase", "Fas receptor"), else other ("Rho kinase").
+    # Only a family can be "proteins": "Bcl-2 proteins" is not BCL2.
     CLASS = "class"
 
 
@@ -120,10 +121,12 @@ _SUFFIXES = {
     Relation.COMPONENT: r"subunits?|domains?|[NC][ -]termin(?:us|al)",
     Relation.RECOMBINANT: r"cDNAs?|plasmids?|transgenes?|(?-i:E?GFP|YFP)",
     Relation.EQUIVALENT: (
-        r"proteins?|genes?|(?:proto-?)?onco(?:genes?|proteins?)|tumou?r[ -]suppressor"
+        r"protein|genes?|(?:proto-?)?onco(?:genes?|proteins?)|tumou?r[ -]suppressor"
         r"|transcription factors?|(?:homo)?dimers?|complex(?:es)?|members?|(?-i:WT)"
     ),
-    Relation.CLASS: r"(?:protein |tyrosine )?(?:kinase|phosphatase|receptor|ligand|family)s?",
+    Relation.CLASS: (
+        r"(?:protein |tyrosine )?(?:kinase|phosphatase|receptor|ligand|family)s?|proteins"
+    ),
 }
 # Written onto a symbol with no gap, and told from it by case: siPTEN, pAkt, hTERT.
 _GLUED = {

@@ -120,10 +120,8 @@ def _effect(asserted: Sequence[Evidence]) -> int:
 def _judge(edge: Edge, forward: Sequence[Evidence], backward: Sequence[Evidence]) -> Finding:
     ahead = _asserted(forward)
     stated = ahead + [row for row in _asserted(backward) if row["kind"] == "binding"]
-    # KGML has no word for cleavage, which it draws as activation or as inhibition.
-    mechanisms = edge.mechanisms | {("cleavage", 1)}
     reversals = {(kind, -sign) for kind, sign in edge.mechanisms if sign}
-    for_ = _papers(row for row in stated if (row["kind"], row["sign"]) in mechanisms)
+    for_ = _papers(row for row in stated if (row["kind"], row["sign"]) in edge.mechanisms)
     against = _papers(row for row in stated if (row["kind"], row["sign"]) in reversals)
     effect = _effect(ahead)
     if edge.sign:
@@ -134,7 +132,8 @@ def _judge(edge: Edge, forward: Sequence[Evidence], backward: Sequence[Evidence]
     other = _papers(_asserted([*forward, *backward])) - for_ - against
 
     # Papers on the effect outrank those on the mechanism: binding does not excuse a wrong sign.
-    lead = effect * edge.sign or len(for_) - len(against)
+    signed = edge.sign and (_saying(ahead, 1) or _saying(ahead, -1))
+    lead = effect * edge.sign if signed else len(for_) - len(against)
     if lead:
         verdict = Verdict.SUPPORTED if lead > 0 else Verdict.OPPOSED
     else:
@@ -149,8 +148,9 @@ def _judge(edge: Edge, forward: Sequence[Evidence], backward: Sequence[Evidence]
 def _addition(source: Box, target: Box, evidence: Sequence[Evidence]) -> Finding:
     asserted = _asserted(evidence)
     effect = _effect(asserted)
-    for_ = _saying(asserted, effect) if effect else _papers(asserted)
-    against = _saying(asserted, -effect) if effect else set()
+    # On a tie, activation is counted as supporting and inhibition as opposing.
+    for_ = _saying(asserted, effect or 1) or _papers(asserted)
+    against = _saying(asserted, -(effect or 1))
     counts = len(for_), len(against), len(_papers(asserted) - for_ - against)
     verdict = Verdict.NOT_IN_REFERENCE
     return Finding(

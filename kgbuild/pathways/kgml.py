@@ -15,6 +15,10 @@ from kgbuild.grounding.lexicon import Entity, Lexicon
 from kgbuild.pathways.model import Box, Pathway, Point, edge_from
 
 LARGEST_KGML = 20_000_000  # bytes; KEGG's largest map is a tenth of this
+# KGML has no word for cleavage. It draws a protease as activating or inhibiting what it cleaves.
+_PROTEASE = re.compile(
+    r"^(?:caspase|calpain|cathepsin|granzyme) \w+\b(?! associated)|peptidase(?! inh)"
+)
 
 
 def parse_kgml(content: bytes, lexicon: Lexicon) -> Pathway:
@@ -39,19 +43,21 @@ def parse_kgml(content: bytes, lexicon: Lexicon) -> Pathway:
         if proteins[source] != proteins[target]
     ]
     places = {key: _place(entries[key], n) for n, key in enumerate(proteins)}
-    boxes = {}
+    boxes, proteases = {}, set()
     for key, members in proteins.items():
         if members not in boxes:
             named = sorted(filter(None, map(lexicon.entity, members)), key=lambda e: e.name)
             symbols = tuple(entity.name for entity in named)
             boxes[members] = Box(_label(named, lexicon), members, symbols, places[key])
+            if all(_PROTEASE.search(entity.description) for entity in named):
+                proteases.add(boxes[members])
     words: defaultdict[tuple[Box, Box], set[str]] = defaultdict(set)
     ends: dict[tuple[Box, Box], tuple[Point, Point]] = {}
     for source, target, subtypes in relations:
         pair = boxes[proteins[source]], boxes[proteins[target]]
         words[pair] |= subtypes
         ends.setdefault(pair, (places[source], places[target]))
-    edges = tuple(edge_from(*pair, words[pair], ends[pair]) for pair in words)
+    edges = tuple(edge_from(*pair, words[pair], ends[pair], pair[0] in proteases) for pair in words)
     name = root.get("name", "").removeprefix("path:")
     credit = f"KEGG {name}, © Kanehisa Laboratories"
     return Pathway(root.get("title") or name, credit, tuple(boxes.values()), edges)

@@ -38,6 +38,7 @@ _MECHANISMS = {
     "binding": ("binding", 0),
     "binding/association": ("binding", 0),
     "cleavage": ("cleavage", 1),
+    "dissociation": ("association", -1),
     "phosphorylation": ("phosphorylation", 1),
     "dephosphorylation": ("phosphorylation", -1),
     "ubiquitination": ("ubiquitination", 1),
@@ -46,9 +47,13 @@ _MECHANISMS = {
 }
 
 
-def edge_from(source: Box, target: Box, words: set[str], ends: tuple[Point, Point]) -> Edge:
+def edge_from(
+    source: Box, target: Box, words: set[str], ends: tuple[Point, Point], may_cleave: bool = False
+) -> Edge:
     """An edge from KGML's relation subtypes, or "cleavage" or "binding"."""
     signs = {_SIGNS[word] for word in words & _SIGNS.keys()}
     mechanisms = frozenset(_MECHANISMS[word] for word in words & _MECHANISMS.keys())
+    if may_cleave and words & {"activation", "inhibition"}:
+        mechanisms |= {_MECHANISMS["cleavage"]}
     wording = ", ".join(sorted(words)) or "unspecified"
     return Edge(source, target, sum(signs), mechanisms, wording, ends)

@@ -36,7 +36,9 @@ def for_people(rows: Rows) -> Rows:
 
 def format_rows(rows: Rows, form: Format) -> str:
     if form is Format.JSON:
-        return json.dumps(rows, indent=1, default=str) + "\n"
+        # JSON has no NaN or Infinity.
+        finite = json.loads(json.dumps(rows, default=str), parse_constant=lambda _: None)
+        return json.dumps(finite, indent=1) + "\n"
     if not rows:
         return ""
     return _tsv(rows) if form is Format.TSV else _table(rows)

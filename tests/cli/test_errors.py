@@ -30,6 +30,8 @@ def test_faults_with_a_graph_in_place(location, tmp_path):
         (["load", "good.jsonl", "--model", "nowhere"], "not a model"),
         (["extract", "bad.jsonl", "--out", "good.jsonl"], "line 2"),
         (["extract", "good.jsonl", "--out", "good.jsonl"], "also the input"),
+        (["extract", ".", "--out", "good.jsonl"], "also the input"),
+        (["pathway", "apoptosis", "--html", location.ledger], "not overwritten"),
         (["extract", "good.jsonl", "--out", "x", "--given-entities"], "needs an .a1"),
         (["query", "neighbours", "Bcl2l111"], "unknown protein 'Bcl2l111'; did you mean BCL2L1"),
         (["query", "neighbours", "p35"], "names several proteins"),

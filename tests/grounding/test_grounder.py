@@ -70,6 +70,10 @@ def test_terms_map_to_their_protein(grounder, term, name, relation):
         "Jun kinase kinase",
         "ROS",
         "CCl4",
+        "JNK kinase",
+        "Bcl-2 proteins",
+        "protein kinase B omega",
+        "protein kinase B alpha",
         "ALG-2",  # PDCD6 as often as ALG2
         "PI3K/Akt",
         "",

@@ -26,6 +26,7 @@ def kgml(title="Toy"):
         relation(1, 2, "inhibition"),
         relation(1, 6, "phosphorylation"),
         relation(3, 8, "expression"),
+        relation(7, 2, "activation"),
         relation(9, 7, "activation"),
     ]
     return (

@@ -34,12 +34,27 @@ def report(lexicon, grounder):
         (["a AKT - phosphorylation BAD"], ("opposed", 0, 1, 0)),
         (["a AKT + activity BAD", "b AKT + phosphorylation BAD"], ("opposed", 1, 1, 0)),
         (["a AKT + activity BAD", "b AKT - activity BAD"], ("disputed", 1, 1, 0)),
+        (
+            ["a AKT + activity BAD", "b AKT - activity BAD", "c AKT + phosphorylation BAD"],
+            ("disputed", 2, 1, 0),
+        ),
+        (["a AKT + cleavage BAD"], ("linked", 0, 0, 1)),
         (["a BAD 0 binding AKT", "b BAD - activity AKT"], ("linked", 0, 0, 2)),
     ],
 )
 def test_verdicts_count_papers(report, claims, expected):
     row = report(*claims)["AKT", "BAD"]
     assert (row["verdict"], row["supporting"], row["opposing"], row["other"]) == expected
+
+
+@pytest.mark.parametrize(("sign", "verdict"), [("+", "supported"), ("-", "opposed")])
+def test_cleavage_is_the_mechanism_of_a_protease(report, sign, verdict):
+    assert report(f"a CASP3 {sign} cleavage BAD")["CASP3", "BAD"]["verdict"] == verdict
+
+
+def test_papers_that_disagree_on_a_new_link_are_not_all_support(report):
+    row = report("a BAX + activity BAD", "b BAX - activity BAD")["BAX", "BAD"]
+    assert (row["effect"], row["supporting"], row["opposing"]) == ("unsigned", 1, 1)
 
 
 def test_links_that_the_reference_lacks(report):

@@ -17,6 +17,7 @@ def test_groups_expand_and_repeats_merge(lexicon):
         ("AKT", "BAD", -1, "inhibition, phosphorylation"),
         ("TP53", "BAX", 1, "expression"),
         ("TP53", "BAK1", 1, "expression"),
+        ("CASP3", "BAD", 1, "activation"),
     ]
 
 

@@ -129,7 +129,7 @@ def test_sign_and_reference_show_at_a_glance(page):
 def test_filters_say_what_they_hide(page):
     page.get_by_label("Reference edges without evidence").uncheck()
     page.get_by_label("Links not in the reference").select_option(label="none")
-    assert page.locator("#hidden").text_content() == "2 of 4 edges hidden"
+    assert page.locator("#hidden").text_content() == "3 of 5 edges hidden"
     assert drawn(page, "BAX", "CASP3")[0]["hidden"]
     assert not drawn(page, "AKT", "BAD")[0]["hidden"]
 
