@@ -65,6 +65,8 @@ def _with_term(
     after, end = suffixes_after(text, name, room.end)
     if participle_after(text, Span(start, end)) and any(map(_governs_the_noun, before)):
         before, start = [], name.start  # "blocking TNF-induced death" does not block TNF
+    if after and after[0].words == "proteins" and text.endswith((" and ", " or "), 0, start):
+        after = after[1:]  # the plural of "Bax and Bak proteins" is the list's
     if after and after[0].relation is Relation.CLASS and len(matches) == 1:
         # The tagger stopped short, as at the "Fas" of "Fas ligand".
         whole = grounder.ground(text[name.start : name.end + 1 + len(after[0].words)])

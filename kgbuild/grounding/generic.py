@@ -10,7 +10,7 @@ _WORDS = frozenset(
     associated atpase binding bh3 box cell channel chaperone chemokine complex cysteine cytokine
     deacetylase death dependent deubiquitinase dna domain e1 e2 e3 effector enzyme factor family
     gene glycoprotein growth gtpase helicase immunoglobulin inflammatory inhibitor isomerase kinase
-    ligand ligase like lipase lncrna marker member membrane methyltransferase microrna mir mirna
+    ligand ligase like lipase lncrna marker member membrane microrna mir mirna
     mitochondrial molecule nuclear of oncogene oncoprotein only pan peroxidase phosphatase phospho
     pro proapoptotic prosurvival protease protein receptor regulator related rna ser serine
     signaling subunit suppressor surface survival threonine thr transcription transferase

@@ -16,6 +16,9 @@ from kgbuild.grounding.names import name_key, squeeze
 # Below it, most such mentions are drugs, cell lines and pieces of longer names.
 _SURE = 0.97
 _COMMON_WORDS = {"protein", "factor", "cell", "cells", "family", "member", "associated", "related"}
+_PROTEIN_WORD = re.compile(
+    r"protein|factor|ligand|receptor|activator|homolog|(?<!dise)ases?\b", re.I
+)
 _CODE_NUMBER = re.compile(r"[-\u2010\u2011]\d{3,}")  # makes a drug of a symbol: SKI-606
 
 Meanings = dict[Span, tuple[Span, list[Match]]]
@@ -73,43 +76,48 @@ def _defined(
     """What each short form means (None: no protein), and the mentions inside their long forms."""
     at = {n: mention for mention in mentions for n in range(mention.start, mention.end)}
     short_forms: dict[str, Match | None] = {}
-    long_forms = {}
+    long_forms: dict[Span, list[Match]] = {}
     for short, span in definitions(text):
-        inside = {at[n] for n in range(span.start, span.end) if n in at}
-        spelled, usual = grounder.ground(span.of(text)), grounder.ground(short)
-        described = [e for e in (usual.entity, *usual.rivals) if _describes(span.of(text), e)]
-        meaning: Match | None = None
-        if _overrules(spelled, span.of(text), usual, grounder):
-            meaning = spelled
-        elif spelled.resolved:
-            meaning = usual
-        elif len(described) == 1:
-            meaning = grounder.ground(described[0].id)
-        elif span.end - 1 in at and not usual.is_no_protein and not is_generic(span.of(text)):
-            meaning = usual if usual.resolved or mentions[at[span.end - 1]] >= _SURE else None
+        tagged = mentions[at[span.end - 1]] if span.end - 1 in at else 0.0
+        meaning = _meaning(short, span.of(text), tagged, grounder)
         short_forms.setdefault(_form(short), meaning)
-        for mention in inside if meaning and meaning.resolved else ():
-            if mention.end <= span.end and (
-                spelled.resolved or not grounder.ground(mention.of(text)).resolved
-            ):
+        if meaning is None or not meaning.resolved:
+            continue
+        known = grounder.ground(span.of(text)).resolved
+        for mention in {at[n] for n in range(span.start, span.end) if n in at}:
+            unknown = not grounder.ground(mention.of(text)).resolved
+            if mention.end <= span.end and (unknown or (known and span.contains(mention))):
                 # The "p53" of "p53-binding protein 1 (53BP1)" is only a part of that name.
                 long_forms[mention] = [meaning] if mention.end == span.end else []
     return short_forms, long_forms
 
 
-def _overrules(spelled: Match, long_form: str, usual: Match, grounder: Grounder) -> bool:
-    """Whether the long form's entity is to be believed over the short form's usual one."""
-    if not spelled.resolved or not usual.resolved:
-        return spelled.resolved
-    meant = spelled.entity.id
-    if usual.entity.id in (*grounder.lexicon.members(meant), *grounder.lexicon.families(meant)):
+def _meaning(short: str, long_form: str, tagged: float, grounder: Grounder) -> Match | None:
+    """`tagged` is the tagger's confidence that the long form ends in a protein."""
+    spelled, usual = grounder.ground(long_form), grounder.ground(short)
+    lexicon = grounder.lexicon
+    relatives = {*lexicon.members(usual.entity.id), *lexicon.families(usual.entity.id)}
+    listed = usual.listed if usual.resolved else None
+    established = listed is not None and listed.source < Source.FULL_NAME and len(short) > 2
+    if spelled.resolved and not is_generic(long_form):
+        overrules = not established or _is_full_name(long_form, spelled)
+        return spelled if overrules and spelled.entity.id not in relatives else usual
+    candidates = (e for e in (usual.entity, *usual.rivals) if e.id not in relatives)
+    described = [entity for entity in candidates if _describes(long_form, entity)]
+    if len(described) == 1:
+        return grounder.ground(described[0].id)
+    if established and _PROTEIN_WORD.search(long_form):
+        return usual
+    if usual.is_no_protein or is_generic(long_form):
+        return None
+    return usual if tagged >= _SURE or (tagged and usual.resolved) else None
+
+
+def _is_full_name(name: str, match: Match) -> bool:
+    listed = match.listed
+    if listed is None or listed.source >= Source.SYNONYM:
         return False
-    if not usual.listed or usual.listed.source >= Source.FULL_NAME:
-        return True
-    # A short form in common use yields only to a protein's own full name.
-    listed = spelled.listed
-    whole = listed and (spelled.affixes or name_key(listed.spelling) == name_key(long_form))
-    return bool(listed and whole and listed.source < Source.SYNONYM)
+    return bool(match.affixes) or name_key(listed.spelling) == name_key(name)
 
 
 def _describes(long_form: str, entity: Entity) -> bool:

@@ -40,7 +40,7 @@ class EmbeddedGraph:
 
     @contextmanager
     def reading(self) -> Iterator["_Session"]:
-        with _session(self._path, read_only=True) as session:
+        with _session(self._path, self._room(), read_only=True) as session:
             yield session
 
     @contextmanager
@@ -52,7 +52,7 @@ class EmbeddedGraph:
         try:
             if not afresh:
                 shutil.copyfile(self._path, copy)
-            with _session(copy, read_only=False) as session:
+            with _session(copy, self._room(), read_only=False) as session:
                 for definition in _definitions() if afresh else ():
                     session.run(definition)
                 write_state(session, state)
@@ -67,17 +67,21 @@ class EmbeddedGraph:
     def close(self) -> None:
         """Nothing stays open between uses."""
 
+    def _room(self) -> int:
+        """Address space for the file to grow in: a power of two, far above the ledger beside it."""
+        files = (self._path, *self._path.parent.glob("*.sqlite"))
+        size = sum(file.stat().st_size for file in files if file.exists())
+        return 1 << (max(_ROOM_BYTES, 32 * size) - 1).bit_length()
+
 
 @contextmanager
-def _session(path: Path, read_only: bool) -> Iterator["_Session"]:
-    size = path.stat().st_size if path.exists() else 0
-    room = 1 << (_ROOM_BYTES + 2 * size - 1).bit_length()
+def _session(path: Path, room: int, read_only: bool) -> Iterator["_Session"]:
     try:
         database = kuzu.Database(
             path,
             read_only=read_only,
             buffer_pool_size=_BUFFER_BYTES,
-            max_db_size=room if read_only else 16 * room,
+            max_db_size=room,
         )
     except (RuntimeError, ValueError, IndexError, MemoryError) as error:
         raise KgError(

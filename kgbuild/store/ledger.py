@@ -98,14 +98,16 @@ class Ledger:
         return int(self._db.execute(query, [position]).fetchone()[0])
 
     def changes_since(self, start: int, batch: int) -> Iterator[Changes]:
-        """Whole commits, gathered until they hold `batch` documents."""
+        """Whole commits, gathered until they hold `batch` packed bytes."""
         query = "SELECT position, reading FROM readings WHERE position > ? ORDER BY position"
-        records = []
+        records, size = [], 0
         for position, rows in groupby(self._db.execute(query, [start]), lambda row: row[0]):
-            records += [_unpack(row[1]) for row in rows]
-            if len(records) >= batch:
+            for _, packed in rows:
+                records.append(_unpack(packed))
+                size += len(packed)
+            if size >= batch:
                 yield Changes(position, str(self.token(position)), records)
-                records = []
+                records, size = [], 0
         if records:
             yield Changes(self.position, str(self.token(self.position)), records)
 

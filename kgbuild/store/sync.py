@@ -15,7 +15,7 @@ from kgbuild.store.ledger import Ledger
 from kgbuild.store.rows import Rows, rows_of
 from kgbuild.store.schema import GRAPH_FORMAT, Link, Row
 
-DOCUMENTS_A_STEP = 2000
+BYTES_A_STEP = 3_000_000  # of packed readings, or about 2,000 abstracts
 
 _OF_DOCUMENTS = "MATCH (d:Document {id: key})<-[:FROM_DOC]-(v:Evidence)"
 # Shared nodes, with the relationship from the evidence that keeps each in the graph.
@@ -53,7 +53,7 @@ def sync(
         return
     progress(done, total)
     with graph.updating(state, afresh) as update:
-        for changes in ledger.changes_since(state.position, DOCUMENTS_A_STEP):
+        for changes in ledger.changes_since(state.position, BYTES_A_STEP):
             readings = (record for record in changes.records if isinstance(record, Reading))
             rows = rows_of(assemble(reading, grounder) for reading in readings)
             state = replace(state, position=changes.position, token=changes.token)

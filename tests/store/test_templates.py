@@ -27,8 +27,9 @@ def hubs(request, tmp_path_factory):
         with neo4j.GraphDatabase.driver(server.uri, auth=("neo4j", server.password)) as driver:
             driver.execute_query("MATCH (n) DETACH DELETE n")
     location = Location(tmp_path_factory.mktemp("hubs") / "graph", server)
-    assert len(READINGS) > sync.DOCUMENTS_A_STEP
-    load_records(location, READINGS)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(sync, "BYTES_A_STEP", 300_000)  # so that later steps meet known nodes
+        load_records(location, READINGS)
     return location
 
 
