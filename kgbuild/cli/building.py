@@ -19,7 +19,7 @@ from kgbuild.cli.options import (
 from kgbuild.views.tables import Format, for_people
 
 _SOURCES = typer.Argument(
-    metavar="SOURCE...",
+    metavar="SOURCE",
     readable=False,  # the loader words this fault itself
     help="JSON Lines, text, standoff, PubMed XML or readings: files, folders or archives.",
 )

@@ -13,7 +13,7 @@ from kgbuild.views.tables import Format, for_people
 
 
 def ground(
-    names: Annotated[list[str], typer.Argument(metavar="NAME...")],
+    names: Annotated[list[str], typer.Argument(metavar="NAME")],
     form: FormatOption = Format.TABLE,
 ) -> None:
     """Show the entity for a name, and why."""
@@ -30,8 +30,8 @@ def ground(
 
 
 def query(
-    template: Annotated[str | None, typer.Argument(metavar="[TEMPLATE]")] = None,
-    arguments: Annotated[list[str] | None, typer.Argument(metavar="[PROTEIN...]")] = None,
+    template: Annotated[str | None, typer.Argument(metavar="TEMPLATE")] = None,
+    arguments: Annotated[list[str] | None, typer.Argument(metavar="PROTEIN")] = None,
     graph: GraphOption = DEFAULT_GRAPH,
     neo4j: Neo4jOption = None,
     form: FormatOption = Format.TABLE,
