@@ -34,21 +34,24 @@ class Summary:
 
 @dataclass(frozen=True, slots=True)
 class _Version:
-    revision: str
-    title_only: bool
+    """What decides between two records of one paper."""
+
+    revision: str = ""
+    has_text: bool = False  # beyond its title
+    is_deletion: bool = False
 
     def displaces(self, earlier: "_Version") -> bool:
         """Revision dates decide. Without them the later record wins, unless it lacks the text."""
         if self.revision and earlier.revision and self.revision != earlier.revision:
             return self.revision > earlier.revision
-        return earlier.title_only or not self.title_only
+        return self.is_deletion or self.has_text or not earlier.has_text
 
 
 def _version(record: Record) -> _Version:
     if isinstance(record, Deletion):
-        return _Version("", title_only=False)
+        return _Version(is_deletion=True)
     document = record.document
-    return _Version(document.revision, document.text.strip() in ("", document.title))
+    return _Version(document.revision, document.text.strip() not in ("", document.title))
 
 
 def load(

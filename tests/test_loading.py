@@ -40,6 +40,11 @@ def test_a_title_alone_does_not_displace_an_abstract(embedded, together):
     assert asking.stats(embedded)["events"] == 1
 
 
+def test_a_title_alone_can_follow_a_deletion(embedded):
+    load_records(embedded, [Deletion("a"), reading("Back", id="a", title="Back")])
+    assert titles(embedded) == [("Back", None)]
+
+
 def test_a_deletion_takes_a_paper_out(embedded):
     load_records(embedded, [reading("A.", id="a", title="A"), reading("B.", id="b", title="B")])
     assert load_records(embedded, [Deletion("a"), Deletion("c")]) == Summary(removed=1, unchanged=1)

@@ -28,6 +28,8 @@ class ServerGraph:
             raise KgError("give the Neo4j login in NEO4J_USERNAME and NEO4J_PASSWORD, not the URI")
         self.name, self._server = server.uri, server
         try:
+            if not server.uri.startswith(("bolt", "neo4j")):
+                raise ValueError("the driver's HTTP mode needs further packages")
             self._driver = neo4j.GraphDatabase.driver(
                 server.uri,
                 auth=(server.username, server.password) if server.password else None,

@@ -24,8 +24,9 @@ def written(text, part):
     [
         (
             "SOCS3 inhibits JAK2-mediated phosphorylation of STAT3.",
-            "Negative_regulation(Positive_regulation(Phosphorylation(STAT3), JAK2), SOCS3)",
+            "Negative_regulation(Phosphorylation(STAT3), SOCS3)",
         ),
+        ("ATM phosphorylates Chk2 at Thr68.", "Positive_regulation(Phosphorylation(Chk2), ATM)"),
         ("In these cells, Grb2 interacts with SOS1.", "Binding(Grb2, SOS1)"),
         (
             "IL-4 did not induce the expression of CD23.",

@@ -8,7 +8,7 @@ WEIGHTS = [1 / rank for rank in range(1, len(NAMES) + 1)]
 
 
 def random_reading(rng, id, names=NAMES):
-    sentences, events = [], []
+    sentences, events = ["It begins."], []
     for n in range(rng.randint(0, 4)):
         a, b, c = rng.choices(names, WEIGHTS[: len(names)], k=3)
         sentences.append(f"Then [{a}] t{n}x [{b}] u{n}x [{c}] v{n}x.")
