@@ -96,6 +96,7 @@ def _score(session: onnxruntime.InferenceSession, states: Floats, rows: Ints) ->
 
 
 def _session(path: Path) -> onnxruntime.InferenceSession:
+    onnxruntime.disable_telemetry_events()  # on Windows, this is the switch
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.log_severity_level = 3
@@ -109,7 +110,7 @@ def _description(folder: Path) -> dict[str, Any]:
     path = folder / "model.json"
     try:
         description: dict[str, Any] = json.loads(path.read_bytes())
-        version = description["format"]
+        version, _ = description["format"], description["digest"]
     except (OSError, ValueError, LookupError, TypeError) as error:
         raise ExtractorError(
             f"{folder.parent} is not a model made by `kg train`: cannot read {path}"

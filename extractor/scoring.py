@@ -112,6 +112,8 @@ def _cores(standoff: Standoff, same: Mapping[str, str]) -> set[_Core]:
         if depth > LARGEST_EVENT:
             raise ExtractorError(f"event {key} is nested in itself")
         line = standoff.events[key]
+        if line.type not in _ROWS["ALL-TOTAL"]:
+            raise ExtractorError(f"event {key} has the type {line.type}, which GE11 lacks")
         themes = sorted((core(theme, depth + 1) for theme in line.ids("Theme")), key=str)
         causes = tuple(core(cause, depth + 1) for cause in line.ids("Cause"))
         return _Core(line.type, standoff.terms[line.trigger].span, tuple(themes), causes)
@@ -137,5 +139,8 @@ def score_folder(gold: Path, answers: Path) -> dict[str, Counts]:
         proteins = path.with_suffix(".a1")
         text, right = read_standoff(path, proteins, path.with_suffix(".a2"))
         _, given = read_standoff(path, proteins, answers / f"{path.stem}.a2")
-        scored.append(score_document(text, right, given))
+        try:
+            scored.append(score_document(text, right, given))
+        except ExtractorError as error:
+            raise ExtractorError(f"{path.stem}.a2: {error}") from error
     return totals(scored)

@@ -72,9 +72,13 @@ def parse_standoff(files: Mapping[str, str], text: str) -> Standoff:
 
 
 def read_standoff(text_file: Path, *annotation_files: Path) -> tuple[str, Standoff]:
-    # Bytes, since the offsets count the file's own line ends.
-    text = text_file.read_bytes().decode("utf-8-sig")
-    files = {str(path): path.read_text(encoding="utf-8-sig") for path in annotation_files}
+    def decoded(path: Path) -> str:
+        try:
+            return path.read_bytes().decode("utf-8-sig")  # offsets count the file's own line ends
+        except UnicodeDecodeError as error:
+            raise ExtractorError(f"{path} is not UTF-8 text") from error
+
+    text, files = decoded(text_file), {str(path): decoded(path) for path in annotation_files}
     return text, parse_standoff(files, text)
 
 

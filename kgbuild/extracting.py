@@ -53,6 +53,8 @@ def extract(
                 continue
             if genia:
                 file = _standoff_file(record, out, given_entities)
+                if (out / f"{file.stem}.a1").exists():
+                    raise KgError(f"{out} has annotations for {file.stem}; name an empty folder")
                 if files.setdefault(file.stem.lower(), file) is not file:
                     raise KgError(f"two documents would both be written to {file.stem}.a2")
             records.append(record)

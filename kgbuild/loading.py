@@ -125,9 +125,10 @@ def _compare(record: Record, ledger: Ledger) -> tuple[str, Record | None]:
         return "unchanged", None
     if isinstance(record, Unread) and record.origin and record.document.id.startswith(FILE_PREFIX):
         return "unchanged", None  # its id is its content, so this is a copy at most
-    if record.document.text == known.document.text:
+    if record.document.text.split() == known.document.text.split():
         reading = record if isinstance(record, Reading) else known  # no need to read it again
-        record = replace(reading, document=_merged(known.document, record.document))
+        document = replace(record.document, text=reading.document.text)  # as the offsets count it
+        record = replace(reading, document=_merged(known.document, document))
     return ("unchanged", None) if record == known else ("replaced", record)
 
 

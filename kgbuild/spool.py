@@ -12,12 +12,13 @@ from kgbuild.documents import Record, Unread
 class Spool:
     def __init__(self, file: IO[bytes]) -> None:
         self._file = file
-        self.count = self.unread = 0
+        self.count = self.unread_characters = 0
 
     def append(self, record: Record) -> None:
         pickle.dump(record, self._file)
         self.count += 1
-        self.unread += isinstance(record, Unread)
+        if isinstance(record, Unread):
+            self.unread_characters += len(record.document.text)
 
     def __iter__(self) -> Iterator[Record]:
         self._file.seek(0)

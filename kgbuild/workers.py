@@ -6,7 +6,7 @@ import signal
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from functools import cache, partial
@@ -22,9 +22,9 @@ from kgbuild.spool import Spool
 
 _Job = Callable[[Sequence[Record]], list[Reading | Deletion]]
 
-_CHUNK = 8
-# A worker takes about as long to start as this many abstracts take to read.
-_WORTH_A_WORKER = 16
+_LARGEST_CHUNK = 8
+# A worker takes about as long to start as this many characters take to read.
+_WORTH_A_WORKER = 10_000
 
 
 def read_all(
@@ -35,16 +35,16 @@ def read_all(
     given_entities: bool = False,
 ) -> Iterator[Reading | Deletion]:
     """The records, with a reading in place of each unread document."""
-    workers = min(workers or _cores(), records.unread // _WORTH_A_WORKER)
+    workers = min(workers or _cores(), records.count, records.unread_characters // _WORTH_A_WORKER)
     job = partial(_read, model=model, given_entities=given_entities)
     for done, record in enumerate(_spread(job, records, workers), 1):
         progress.update("Reading", done, records.count)
         yield record
 
 
-def _spread(job: _Job, records: Iterable[Record], workers: int) -> Iterator[Reading | Deletion]:
-    stream = iter(records)
-    chunks = iter(lambda: list(islice(stream, _CHUNK)), [])
+def _spread(job: _Job, records: Spool, workers: int) -> Iterator[Reading | Deletion]:
+    stream, size = iter(records), min(_LARGEST_CHUNK, 1 + records.count // (8 * max(workers, 1)))
+    chunks = iter(lambda: list(islice(stream, size)), [])
     if workers < 2:
         for chunk in chunks:
             yield from job(chunk)

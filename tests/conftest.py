@@ -62,7 +62,7 @@ def neo4j_server(tmp_path_factory):
             said = (folder / "log").read_text(encoding="utf-8")
             if "is not installed" in said:
                 missing(said.strip())
-            assert process.poll() is None or "is not installed" in said, said
+            assert process.poll() is None, said
             assert time.monotonic() < deadline, said
             time.sleep(0.5)
         yield server

@@ -1,10 +1,15 @@
+import os
+
 import pytest
 
 from extractor.engine import Extractor
-from kgbuild import asking
+from kgbuild import asking, loading
+from kgbuild.demo import SAMPLE
 from kgbuild.documents import Deletion
 from kgbuild.loading import Summary, load
-from tests.support import ev, load_records, reading, write_lines
+from kgbuild.progress import Progress
+from kgbuild.store.location import Location
+from tests.support import contents, ev, load_records, reading, write_lines
 
 
 def titles(location):
@@ -62,6 +67,39 @@ def test_an_edited_file_replaces_its_text_unless_a_copy_still_holds_it(embedded,
         files[0].write_text(text, encoding="utf-8")
         assert load(files, embedded) == summary
     assert asking.stats(embedded)["documents"] == 2
+
+
+def test_a_file_that_was_renamed_and_then_edited_counts_once(embedded, tmp_path):
+    folder = tmp_path / "in"
+    folder.mkdir()
+    first, second = folder / "a.txt", folder / os.fsdecode(b"caf\xe9.txt")
+    first.write_text("First.", encoding="utf-8")
+    load([folder], embedded)
+    first.rename(second)
+    load([folder], embedded)
+    second.write_text("Second.", encoding="utf-8")
+    assert load([folder], embedded) == Summary(added=1, removed=1)
+
+
+def test_a_pmid_file_keeps_the_year_and_takes_an_edit(embedded, tmp_path):
+    load_records(embedded, [reading("Title\n\nBody.", id="pmid:5", title="Title", year=2001)])
+    for text, summary in (("Title\nBody.\n", Summary(unchanged=1)), ("New.", Summary(replaced=1))):
+        (tmp_path / "PMID-5.txt").write_text(text, encoding="utf-8")
+        assert load([tmp_path / "PMID-5.txt"], embedded) == summary
+
+
+def test_an_interrupted_load_keeps_what_it_had_read(embedded, tmp_path, monkeypatch):
+    class Impatient(Progress):
+        def update(self, stage, done, total):
+            if (stage, done) == ("Reading", 7):
+                raise KeyboardInterrupt
+
+    monkeypatch.setattr(loading, "_DOCUMENTS_A_COMMIT", 5)
+    with pytest.raises(KeyboardInterrupt):
+        load([SAMPLE], embedded, progress=Impatient())
+    assert load([SAMPLE], embedded) == Summary(added=7, unchanged=5)
+    load([SAMPLE], Location(tmp_path / "unbroken"))
+    assert contents(embedded) == contents(Location(tmp_path / "unbroken"))
 
 
 def test_a_text_that_never_ends_its_sentence_is_quoted_in_part(embedded):

@@ -1,5 +1,6 @@
 """Public corpora in one scheme: protein mentions and the nine GENIA event types."""
 
+import lzma
 import re
 import tarfile
 from collections import defaultdict
@@ -42,16 +43,22 @@ class Corpora:
         if not archive.is_file():
             raise ExtractorError(f"{self._root} has neither {name}/ nor {archive.name}")
         if not (self._scratch / name).is_dir():
-            with tarfile.open(archive) as tar:
-                tar.extractall(self._scratch, filter="data")
+            try:
+                with tarfile.open(archive) as tar:
+                    tar.extractall(self._scratch, filter="data")
+            except (tarfile.TarError, lzma.LZMAError, EOFError) as error:
+                raise ExtractorError(f"{archive} is damaged") from error
         return self._scratch / name
 
     def read(self, name: str, split: str) -> list[Labelled]:
-        place = self.folder(name) / split
-        if place.with_suffix(".pubtator").is_file():
-            documents = list(_read_pubtator(place.with_suffix(".pubtator")))
-        else:
-            documents = list(_read_sentences(place) if name == "bc2gm" else _read_events(place))
+        try:
+            place = self.folder(name) / split
+            if place.with_suffix(".pubtator").is_file():
+                documents = list(_read_pubtator(place.with_suffix(".pubtator")))
+            else:
+                documents = list(_read_sentences(place) if name == "bc2gm" else _read_events(place))
+        except (ValueError, IndexError) as error:
+            raise ExtractorError(f"the corpus {name} is malformed: {error}") from error
         if not documents:
             raise ExtractorError(f"{place} holds no annotated documents")
         return documents

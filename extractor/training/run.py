@@ -19,6 +19,7 @@ from extractor.training.export import export_events, export_tagger
 from extractor.training.loop import Report, fit
 from extractor.training.recipe import Stage
 from extractor.training.tasks import EventTask, TaggerTask
+from extractor.types import ExtractorError
 
 
 def train_tagger(stage: Stage, corpora: Path, out: Path, checkpoints: Path, report: Report) -> None:
@@ -57,4 +58,10 @@ def _prepare(
             documents += [(number, document) for document in fresh]
             taken |= {document.article for document in fresh}
     checkpoints.mkdir(parents=True, exist_ok=True)
-    return transformers.AutoTokenizer.from_pretrained(stage.encoder).backend_tokenizer, documents
+    try:
+        tokenizer = transformers.AutoTokenizer.from_pretrained(stage.encoder)
+    except (OSError, ValueError) as error:
+        raise ExtractorError(
+            f"the encoder {stage.encoder} is no model folder, and could not be downloaded: {error}"
+        ) from error
+    return tokenizer.backend_tokenizer, documents

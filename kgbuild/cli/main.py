@@ -1,6 +1,7 @@
 """The entry point: the commands, and errors as one line."""
 
 import io
+import os
 import signal
 import sys
 import threading
@@ -35,9 +36,17 @@ for command in (
     app.command()(command)
 
 
+def _is_not_text(argument: str) -> bool:
+    return "\ufffd" in os.fsencode(argument).decode(errors="replace")
+
+
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    if any(_is_not_text(argument) for argument in sys.argv[1:]):
+        sys.exit("Error: an argument is not UTF-8 text; rename the file, or retype it")
+    if sys.stdout is None:
+        sys.exit("Error: standard output is closed")
     interrupted = threading.Event()
 
     def interrupt(*_: object) -> None:

@@ -105,6 +105,8 @@ def _label(entities: Sequence[Entity], lexicon: Lexicon) -> str:
         if members == {entity.id for entity in entities} and (whole := lexicon.entity(family)):
             return whole.name
     stem = "".join(c[0] for c in takewhile(lambda c: len(set(c)) == 1, zip(*names, strict=False)))
+    if any(name.removeprefix(stem)[:1].isdigit() for name in names):
+        stem = stem.rstrip("0123456789")  # CARD10/11, not CARD10/1
     if len(names) <= 3 and len(stem) > 2 and stem not in names:
         return stem + "/".join(name.removeprefix(stem) for name in names)
     best = max(entities, key=lambda entity: entity.papers)

@@ -2,7 +2,7 @@
 
 import codecs
 import shutil
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import replace
 from io import BufferedReader, TextIOWrapper
 from pathlib import Path
@@ -27,11 +27,16 @@ def read_sources(sources: Iterable[Path], notify: Notify) -> Iterator[Record]:
     """The records of files, folders and archives, in order. `notify` hears what is passed over."""
     for source in sources:
         records = _read_folder(source, notify) if source.is_dir() else _read_file(source, notify)
-        first = next(records, None)
-        if first is None:
+        if not (yield from _counted(records)):
             raise KgError(f"{source} holds no documents; {_READS}")
-        yield first
-        yield from records
+
+
+def _counted(records: Iterable[Record]) -> Generator[Record, None, int]:
+    count = 0
+    for record in records:
+        count += 1
+        yield record
+    return count
 
 
 def _read_folder(folder: Path, notify: Notify) -> Iterator[Record]:
@@ -39,12 +44,13 @@ def _read_folder(folder: Path, notify: Notify) -> Iterator[Record]:
     for path in _files_under(folder):
         suffix = uncompressed_name(path).suffix.lower()
         if suffix in _SUFFIXES or _archive_format(path):
-            yield from _read_file(path, notify)
+            if not (yield from _counted(_read_file(path, notify))):
+                passed_over.append(path.name)
         elif suffix not in ANNOTATION_SUFFIXES:
             passed_over.append(path.name)
     if passed_over:
         names = ", ".join(passed_over[:3]) + ", ..." * (len(passed_over) > 3)
-        notify(f"Passed over {len(passed_over)} file(s) of other kinds: {names}")
+        notify(f"Passed over {len(passed_over)} file(s), empty or of other kinds: {names}")
 
 
 def _files_under(folder: Path) -> Iterator[Path]:
@@ -83,7 +89,10 @@ def _read_archive(path: Path, kind: str, notify: Notify) -> Iterator[Record]:
     path.stat()  # or a missing file would be reported as a damaged one
     with TemporaryDirectory() as scratch:
         if kind == "zip":
-            shutil.unpack_archive(path, scratch, kind)
+            try:
+                shutil.unpack_archive(path, scratch, kind)
+            except RuntimeError as error:  # a password, or a method that zipfile lacks
+                raise KgError("cannot be unpacked here; unpack it and load the folder") from error
         else:
             shutil.unpack_archive(path, scratch, kind, filter="data")  # no links out of the folder
         unpacked = str(Path(scratch).resolve())

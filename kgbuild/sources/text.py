@@ -33,15 +33,16 @@ def read_text(stream: TextIO, path: Path) -> Iterator[Unread]:
     for export, pattern in _EXPORTS.items():
         if re.search(pattern, text[:20_000]):
             raise KgError(f"this is {export}, which kg does not read; use PubMed XML or JSON Lines")
-    if text.strip():
-        name = uncompressed_name(path)
-        document = _document(text, name)
-        yield Unread(document, name.stem, str(path.resolve()), _given_proteins(text, name))
+    name = uncompressed_name(path)
+    proteins = _given_proteins(text, name)
+    if text.strip() or proteins is not None:
+        yield Unread(_document(text, name), name.stem, str(path.resolve()), proteins)
 
 
 def _document(text: str, name: Path) -> Document:
     if re.fullmatch(r"(?i)PMID[-_]?[1-9][0-9]*", name.stem):
-        return Document(pmid_id(name.stem.replace("_", "")), text, text.strip().splitlines()[0])
+        title, _, body = text.strip().partition("\n")
+        return Document(pmid_id(name.stem.replace("_", "")), text, title.strip() if body else "")
     # By content: two folders may each have an abstract.txt, and a copy is no second paper.
     words = " ".join(unicodedata.normalize("NFC", text).split())
     digest = hashlib.sha256(words.encode()).hexdigest()[:16]

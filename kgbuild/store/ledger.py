@@ -5,6 +5,7 @@ which shows what it lacks, and whether this ledger is an older or diverged copy 
 """
 
 import json
+import os
 import secrets
 import sqlite3
 import zlib
@@ -29,7 +30,7 @@ PRAGMA user_version = {LEDGER_FORMAT};
 CREATE TABLE commits (position INTEGER PRIMARY KEY, token TEXT NOT NULL);
 CREATE TABLE readings (id TEXT PRIMARY KEY, position INTEGER NOT NULL, reading BLOB NOT NULL);
 CREATE INDEX by_position ON readings (position);
-CREATE TABLE origins (origin TEXT PRIMARY KEY, id TEXT NOT NULL);
+CREATE TABLE origins (origin BLOB PRIMARY KEY, id TEXT NOT NULL);
 CREATE INDEX by_id ON origins (id);
 INSERT INTO commits VALUES (0, lower(hex(randomblob(16))));
 COMMIT;
@@ -78,14 +79,20 @@ class Ledger:
         """Record which document each file holds now. Delete, and count, those edited away."""
         with self._db:
             before = set()
-            for origin, document_id in origins.items():
+            for path, document_id in origins.items():
+                origin = os.fsencode(path)  # a file's name need not be text
                 found = self._db.execute("SELECT id FROM origins WHERE origin = ?", [origin])
                 before |= {row[0] for row in found}
                 self._db.execute("REPLACE INTO origins VALUES (?, ?)", [origin, document_id])
-            held = "SELECT 1 FROM origins WHERE id = ?"
-            gone = [key for key in sorted(before) if not self._db.execute(held, [key]).fetchone()]
+            gone = [key for key in sorted(before - {*origins.values()}) if not self._is_held(key)]
             self._append(map(Deletion, gone))
         return len(gone)
+
+    def _is_held(self, document_id: str) -> bool:
+        """Whether a file that gave this document is still there, or the archive that it was in."""
+        rows = self._db.execute("SELECT origin FROM origins WHERE id = ?", [document_id])
+        paths = [Path(os.fsdecode(row[0])) for row in rows]
+        return any(place.is_file() for path in paths for place in (path, *path.parents))
 
     def _append(self, records: Iterable[Reading | Deletion]) -> None:
         position = self.position + 1

@@ -22,7 +22,10 @@ function element(tag, properties, ...children) {
 }
 
 const papers = (count) => `${count} paper${count === 1 ? "" : "s"}`;
-const title = (finding) => `${finding.source} → ${finding.target}`;
+const title = (finding) => `${finding.source} ${finding.effect < 0 ? "⊣" : "→"} ${finding.target}`;
+const tally = (finding) => finding.reference && finding.supporting + finding.opposing
+  ? `${finding.supporting} for, ${finding.opposing} against`
+  : papers(finding.papers);
 
 function fill(...children) {
   panel.replaceChildren(...children);
@@ -38,7 +41,7 @@ function listed(chosen) {
     const rows = chosen.filter((number) => findings[number].verdict === verdict).map((number) =>
       element("button", { className: "edge", onclick: () => select(number) },
         element("span", {}, title(findings[number])),
-        element("span", {}, papers(findings[number].papers))));
+        element("span", {}, tally(findings[number]))));
     return rows.length ? [element("h3", {}, `${heading} (${rows.length})`), ...rows] : [];
   });
 }
@@ -116,7 +119,7 @@ const steps = [...new Set(support)].sort((a, b) => a - b);
 least.append(...steps.map((step) => new Option(step > 1 ? `${step} papers or more` : "all", step)), new Option("none", Infinity));
 least.value = steps.find((step) => support.filter((count) => count >= step).length <= MOST_ADDITIONS_AT_FIRST) ?? Infinity;
 
-silent.onchange = least.onchange = filter;
+silent.onchange = least.onchange = () => select(selected);
 network.on("click", (click) => {
   const node = network.getNodeAt(click.pointer.DOM) ?? null;
   const edge = node === null && click.edges.length ? edges.get(click.edges[0]).finding : null;

@@ -138,6 +138,7 @@ def _details(finding: Finding) -> dict[str, Any]:
         "target": finding.target.label,
         "reference": finding.reference.wording if finding.reference else None,
         "verdict": finding.verdict.value,
+        "effect": finding.effect,
         "papers": finding.papers,
         "supporting": finding.supporting,
         "opposing": finding.opposing,

@@ -38,7 +38,7 @@ def test_from_text_to_a_page(location, tmp_path):
 def test_saved_readings_give_the_same_graph_whatever_the_workers(embedded, tmp_path):
     texts = [json.loads(line)["text"] for line in SAMPLE.read_text(encoding="utf-8").splitlines()]
     write_lines(
-        tmp_path / "in.jsonl", ({"id": n, "text": text} for n, text in enumerate(texts * 3))
+        tmp_path / "in.jsonl", ({"id": n, "text": text} for n, text in enumerate(texts * 12))
     )
     kg("load", "in.jsonl", "--workers", 2, "--graph", embedded.folder, cwd=tmp_path)
     direct = contents(embedded)
@@ -65,6 +65,15 @@ def test_genia_output_has_a_file_for_every_document(tmp_path):
         "a.a2": "T6\tGene_expression 10 20\texpression\nE1\tGene_expression:T6 Theme:T5\n",
         "b.a2": "",
     }
+
+
+def test_reading_leaves_nothing_in_the_home_folder(tmp_path, monkeypatch):
+    """ONNX Runtime would store a device id there, for its telemetry."""
+    monkeypatch.delenv("ORT_DISABLE_TELEMETRY")
+    monkeypatch.delenv("XDG_CACHE_HOME", raising=False)
+    (tmp_path / "home").mkdir()
+    kg("extract", SAMPLE, "--out", "out.jsonl", cwd=tmp_path, env={"HOME": str(tmp_path / "home")})
+    assert list((tmp_path / "home").iterdir()) == []
 
 
 def test_ground_says_why(tmp_path):

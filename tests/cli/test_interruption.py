@@ -15,7 +15,7 @@ from tests.support import KG, kg, write_lines
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
 def test_a_stopped_load_leaves_no_worker_and_runs_again(embedded, tmp_path, stop):
     texts = [json.loads(line)["text"] for line in SAMPLE.read_text(encoding="utf-8").splitlines()]
-    write_lines(tmp_path / "in.jsonl", ({"id": n, "text": t} for n, t in enumerate(texts * 4)))
+    write_lines(tmp_path / "in.jsonl", ({"id": n, "text": t} for n, t in enumerate(texts * 12)))
     command = ["load", "in.jsonl", "--workers", "2", "--graph", embedded.folder]
     load = psutil.Popen(
         [KG, *command], cwd=tmp_path, stderr=subprocess.PIPE, start_new_session=True
@@ -31,4 +31,4 @@ def test_a_stopped_load_leaves_no_worker_and_runs_again(embedded, tmp_path, stop
     psutil.wait_procs(workers, timeout=5)
     assert all(not w.is_running() or w.status() == psutil.STATUS_ZOMBIE for w in workers)
     kg(*command, cwd=tmp_path)
-    assert asking.stats(embedded)["documents"] == 48
+    assert asking.stats(embedded)["documents"] == 144

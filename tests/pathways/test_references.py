@@ -21,6 +21,11 @@ def test_groups_expand_and_repeats_merge(lexicon):
     ]
 
 
+def test_a_label_keeps_numbers_whole(lexicon):
+    content = kgml().replace(b'"hsa:836"', b'"hsa:29775 hsa:84433 hsa:79092"')
+    assert parse_kgml(content, lexicon).boxes[-1].label == "CARD10/11/14"
+
+
 def test_the_real_apoptosis_map(lexicon, shared):
     pathway = find_pathway(str(shared / "reference/kegg_restricted/hsa04210.xml"), lexicon)
     assert (pathway.title, len(pathway.edges)) == ("Apoptosis", 136)

@@ -80,13 +80,14 @@ def test_standoff_gives_its_proteins(tmp_path):
         "PMID-3.txt": b"Title\r\nMyc.",
         "PMID-3.a1": b"T4\tProtein 7 10\tMyc\r\n",
         "LICENSE": b"x",
+        "none.jsonl": b"",
     }
     notes = []
     [record] = read(tmp_path, files, notes)
     assert (record.document.id, record.stem) == ("pmid:3", "PMID-3")
     assert record.proteins == (("T4", Span(7, 10)),)
     assert record.document.text[7:10] == "Myc"
-    assert notes == ["Passed over 1 file(s) of other kinds: LICENSE"]
+    assert notes == ["Passed over 2 file(s), empty or of other kinds: LICENSE, none.jsonl"]
 
 
 def test_text_files_are_told_apart_by_content(tmp_path):

@@ -25,7 +25,7 @@ PRAGMA user_version = 1;
 CREATE TABLE commits (position INTEGER PRIMARY KEY, token TEXT NOT NULL);
 CREATE TABLE readings (id TEXT PRIMARY KEY, position INTEGER NOT NULL, reading BLOB NOT NULL);
 CREATE INDEX by_position ON readings (position);
-CREATE TABLE origins (origin TEXT PRIMARY KEY, id TEXT NOT NULL);
+CREATE TABLE origins (origin BLOB PRIMARY KEY, id TEXT NOT NULL);
 CREATE INDEX by_id ON origins (id);
 INSERT INTO commits VALUES (0, 'aa'), (1, 'bb');
 """
