@@ -11,6 +11,7 @@ from tokenizers import Tokenizer
 
 from extractor.decoding import decode_events, decode_mentions, decode_triggers
 from extractor.encoding import Floats, Ints, Vocabulary, Window, piece_count
+from extractor.symbols import with_known_names
 from extractor.types import Annotation, Event, EventType, ExtractorError, Span
 
 MODEL_FORMAT = 1
@@ -32,6 +33,7 @@ class Extractor:
         self._triggers = _WordNetwork(folder / "events")
         self._links = _session(folder / "events" / "links.onnx")
         self._groups = _session(folder / "events" / "groups.onnx")
+        self._names: dict[str, float] = _description(folder / "tagger")["names"]
         classes = _description(folder / "events")["classes"]
         self._classes = [[EventType(name) for name in names] for names in classes]
 
@@ -39,7 +41,7 @@ class Extractor:
         mentions: dict[Span, float] = {}
         for window, _, tags in self._tagger.read(self._tagger.vocabulary.windows(text)):
             mentions |= decode_mentions(text, window, tags)
-        return dict(sorted(mentions.items()))
+        return with_known_names(text, mentions, self._names)
 
     def find_events(self, text: str, mentions: Mapping[Span, float]) -> Annotation:
         windows = self._triggers.vocabulary.windows(text, mentions)

@@ -7,11 +7,13 @@ from dataclasses import dataclass
 from extractor.candidates import Group, Link, Node, Role, possible_groups
 from extractor.decoding import Tag
 from extractor.encoding import Vocabulary, Window
+from extractor.symbols import candidates
 from extractor.training.corpora import Labelled
 from extractor.types import Event, EventType, Span
 
 TriggerCounts = Counter[tuple[str, EventType]]
 _RAREST_CLASS = 8
+_USUALLY_MARKED = 0.85
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +48,27 @@ def tag_examples(document: Labelled, corpus: int, vocabulary: Vocabulary) -> Ite
             for k, n in enumerate(_words_in(window, mention)):
                 tags[n] = Tag.INSIDE if k else Tag.BEGIN
         yield TagExample(window, corpus, tuple(tags))
+
+
+def learn_names(documents: Iterable[Labelled]) -> dict[str, float]:
+    """Spellings that articles nearly always mark as a protein, with a cautious share of them."""
+    marked, unmarked = defaultdict(set), defaultdict(set)
+    for document in documents:
+        mentions = document.annotation.mentions
+        inside = {n for mention in mentions for n in range(mention.start, mention.end)}
+        for span in candidates(document.text):
+            if span in mentions:
+                marked[span.of(document.text)].add(document.article)
+            elif span.start not in inside:
+                unmarked[span.of(document.text)].add(document.article)
+    names = {}
+    for name, articles in sorted(marked.items()):
+        seen = len(articles | unmarked[name])
+        # One article is too little for a plain word, or for letters few enough to mean anything.
+        enough = len(articles) > 1 or (len(name) > 3 and not name.islower())
+        if enough and len(articles) >= _USUALLY_MARKED * seen:
+            names[name] = round(len(articles) / (seen + 1), 3)
+    return names
 
 
 def count_triggers(documents: Iterable[Labelled]) -> TriggerCounts:

@@ -40,9 +40,11 @@ class _Probabilities(nn.Module):
         return probabilities
 
 
-def export_tagger(task: TaggerTask, tokenizer: Tokenizer, folder: Path) -> None:
+def export_tagger(
+    task: TaggerTask, tokenizer: Tokenizer, names: Mapping[str, float], folder: Path
+) -> None:
     _export_words(task, tokenizer, folder)
-    _describe(folder, {})
+    _describe(folder, {"names": names})
 
 
 def export_events(task: EventTask, tokenizer: Tokenizer, folder: Path) -> None:
@@ -93,7 +95,7 @@ def _export(
 
 
 def _describe(folder: Path, settings: Mapping[str, object]) -> None:
-    digest = hashlib.sha256()
+    digest = hashlib.sha256(json.dumps(settings).encode())
     for path in sorted(folder.glob("*.onnx")):
         digest.update(path.read_bytes())
     description = {"format": MODEL_FORMAT, "digest": digest.hexdigest()[:8], **settings}

@@ -12,6 +12,7 @@ from extractor.training.corpora import Corpora, Labelled
 from extractor.training.examples import (
     count_triggers,
     event_examples,
+    learn_names,
     tag_examples,
     trigger_classes,
 )
@@ -28,7 +29,7 @@ def train_tagger(stage: Stage, corpora: Path, out: Path, checkpoints: Path, repo
     examples = [e for n, document in documents for e in tag_examples(document, n, vocabulary)]
     task = TaggerTask(stage, vocabulary)
     fit(task, examples, stage, checkpoints / "tagger.pt", report)
-    export_tagger(task, tokenizer, out / "tagger")
+    export_tagger(task, tokenizer, learn_names(d for _, d in documents), out / "tagger")
 
 
 def train_events(stage: Stage, corpora: Path, out: Path, checkpoints: Path, report: Report) -> None:
