@@ -66,7 +66,7 @@ function quotation(sentence) {
 function showEdge(finding) {
   const standing = finding.reference
     ? `Reference: ${finding.reference}. ${HEADINGS[finding.verdict]}` +
-      (finding.papers ? `: ${papers(finding.supporting)} for, ${finding.opposing} against.` : ".")
+      (finding.supporting + finding.opposing ? `: ${papers(finding.supporting)} for, ${finding.opposing} against.` : ".")
     : `Not in the reference. Stated by ${papers(finding.papers)}.`;
   fill(back(), element("h2", {}, title(finding)), element("p", {}, standing),
     ...finding.claims.map((claim) => element("section", { className: claim.status },
