@@ -42,6 +42,8 @@ class Corpora:
             return self._root / name
         if not archive.is_file():
             raise ExtractorError(f"{self._root} has neither {name}/ nor {archive.name}")
+        if not hasattr(tarfile, "data_filter"):
+            raise ExtractorError(f"Python before 3.11.4 cannot unpack {archive} safely; unpack it")
         if not (self._scratch / name).is_dir():
             try:
                 with tarfile.open(archive) as tar:

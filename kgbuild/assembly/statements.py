@@ -17,6 +17,8 @@ EXPRESSIONS = frozenset({EventType.GENE_EXPRESSION, EventType.TRANSCRIPTION})
 REAGENTS = frozenset({Relation.REAGENT, Relation.DOMINANT_NEGATIVE})
 
 _MOST_READINGS = 64  # of one event whose arguments are lists
+# Not "associated", which as often means correlated.
+_BINDS = re.compile(r"(?:associates?|interact(?:s|ed)?|binds?)\Z")
 _AGENT_NOUN = re.compile(r"(?:[ts]or|inducer|enhancer)s?\Z")
 _LOSS_WORD = re.compile(
     r"knock|silenc|deplet|delet|ablat|loss|deficien|lack|absen|null|inhibition|blockade|rnai?"
@@ -87,6 +89,8 @@ def _normalise(text: str, found: Statement) -> Statement:
     named = wording.reaction_named(word)
     if found.type not in REGULATIONS:
         return replace(found, type=_subtype(found, word, named))
+    if isinstance(theme, Grounded) and isinstance(found.cause, Grounded) and _BINDS.match(word):
+        return replace(found, type=EventType.BINDING, themes=(found.cause, theme), cause=None)
     if named and (isinstance(theme, Grounded) or theme.trigger == found.trigger):
         # "Cleaves" and "dephosphorylates" name the reaction; their subject brings it about.
         if isinstance(theme, Grounded):

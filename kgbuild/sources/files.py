@@ -2,6 +2,7 @@
 
 import codecs
 import shutil
+import tarfile
 from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import replace
 from io import BufferedReader, TextIOWrapper
@@ -93,6 +94,8 @@ def _read_archive(path: Path, kind: str, notify: Notify) -> Iterator[Record]:
                 shutil.unpack_archive(path, scratch, kind)
             except RuntimeError as error:  # a password, or a method that zipfile lacks
                 raise KgError("cannot be unpacked here; unpack it and load the folder") from error
+        elif not hasattr(tarfile, "data_filter"):
+            raise KgError("Python before 3.11.4 cannot unpack tar safely; load the folder instead")
         else:
             shutil.unpack_archive(path, scratch, kind, filter="data")  # no links out of the folder
         unpacked = str(Path(scratch).resolve())

@@ -82,6 +82,7 @@ CASES = {
     "[Fas] lowered [procaspase-8]": (ev("down", "lowered", 1, cause=0), "FAS 0 expression CASP8"),
     # Binding
     "[Max] binds [Myc]": (ev("bind", "binds", 0, 1), "MYC 0 binding MAX"),
+    "[Max] associates with [Myc]": (ev("reg", "associates", 1, cause=0), "MYC 0 binding MAX"),
     "The [TERT] promoter binds [Myc]": (ev("bind", "binds", 0, 1), "MYC 0 dna_binding TERT"),
     "[Mxi1] stops [Myc] binding to [Max]": (
         ev("down", "stops", ev("bind", "binding", 1, 2), cause=0),
