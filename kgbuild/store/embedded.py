@@ -45,7 +45,7 @@ class EmbeddedGraph:
 
     @contextmanager
     def updating(self, state: State, afresh: bool) -> Iterator["_Session"]:
-        work = self._path.with_name("next")
+        work = self._path.with_suffix(".kuzu.next")  # emptied here, so a name no user would pick
         shutil.rmtree(work, ignore_errors=True)
         work.mkdir()
         copy = work / self._path.name

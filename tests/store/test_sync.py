@@ -141,6 +141,14 @@ def test_a_second_load_is_told_why_not_while_queries_go_on(embedded):
             load_records(embedded, PAPERS)
 
 
+def test_a_load_leaves_the_users_own_things_in_the_graph_folder(embedded):
+    notes = embedded.folder / "next" / "notes.txt"
+    notes.parent.mkdir(parents=True)
+    notes.write_text("Mine.", encoding="utf-8")
+    load_records(embedded, PAPERS[:1])
+    assert notes.read_text(encoding="utf-8") == "Mine."
+
+
 def test_a_graph_from_a_newer_kg_is_left_alone(location):
     load_records(location, PAPERS[:1])
     with location.graph() as graph:
