@@ -117,8 +117,7 @@ def _subtype(found: Statement, word: str, named: str | None) -> str:
         return named
     theme = found.themes[0]
     if found.type in EXPRESSIONS and isinstance(theme, Grounded):  # "expression of p-Akt"
-        forms = {Relation.PHOSPHORYLATED: "Phosphorylation", Relation.CLEAVED: wording.CLEAVAGE}
-        return forms.get(theme.relation, found.type)
+        return wording.REACTION_OF_FORM.get(theme.relation, found.type)
     return found.type
 
 

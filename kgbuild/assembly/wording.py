@@ -29,6 +29,11 @@ MODIFICATIONS = (
     | {f"De{kind}": (kind, -1) for kind in _STEMS.values()}
     | {CLEAVAGE: ("cleavage", 1)}
 )
+# The reaction that has made each form of a protein.
+REACTION_OF_FORM: dict[Relation, str] = {
+    Relation.PHOSPHORYLATED: EventType.PHOSPHORYLATION,
+    Relation.CLEAVED: CLEAVAGE,
+}
 _STEM = re.compile(rf"(de-?|hypo)?({'|'.join(_STEMS)})")
 _NOUN = rf"[\w-]*(?:(?:{'|'.join(_STEMS)})\w*ion|cleavage|degradation)"
 _NOUN_AFTER = re.compile(rf" ({_NOUN})\b(?! of)", re.I)
@@ -62,10 +67,8 @@ def reaction_named(word: str) -> str | None:
 
 def reaction_on(text: str, protein: Grounded) -> str | None:
     """The reaction that a term speaks of: "p-Akt", "cleaved PARP", "ubiquitination of p53"."""
-    if protein.relation is Relation.PHOSPHORYLATED:
-        return EventType.PHOSPHORYLATION
-    if protein.relation is Relation.CLEAVED:
-        return CLEAVAGE
+    if protein.relation in REACTION_OF_FORM:
+        return REACTION_OF_FORM[protein.relation]
     found = _beside(text, protein.term, _NOUN_BEFORE, _NOUN_AFTER)
     return reaction_named(found[1]) if found else None
 
